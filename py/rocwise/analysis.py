@@ -50,7 +50,7 @@ class Analysis:
         return self.settings.labels.get(column.name) or column.label or column.name
 
     def area(self, marker: Marker) -> Area:
-        return self.memo(area, marker.ranking, self.settings.confidence)
+        return self.memo(area, marker.ranking, self.settings.confidence, self.settings.interval)
 
     def accuracy(self, marker: Marker, threshold: float) -> Accuracy:
         found = self.memo(accuracy, marker.ranking, threshold, self.settings.confidence)

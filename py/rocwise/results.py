@@ -14,7 +14,7 @@ from rocwise.sections import assembly
 from rocwise.sections.contents import SECTIONS, TOOLS
 from rocwise.settings import Settings
 from rocwise.settings.options import AnyOptions, own_settings
-from rocwise.settings.study import ReadingOptions
+from rocwise.settings.reading import ReadingOptions
 from rocwise.study import build_study, with_own_names
 from rocwise.table import Table
 

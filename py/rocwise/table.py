@@ -1,6 +1,6 @@
 """A data file as it was read, before any choice about the analysis."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -109,6 +109,10 @@ class Table:
             if column.name == name:
                 return column
         raise InputError("read.no_such_column", column=str(name), columns=[column.name for column in self.columns])
+
+    def open_questions(self, in_use: Collection[str]) -> list[Notice]:
+        """What the reader could not settle about these columns. Each answer changes how the file is read."""
+        return []
 
     def own_name(self, typed: str) -> str:
         """The file's spelling of a name typed in another letter case or spacing, if just one column fits."""

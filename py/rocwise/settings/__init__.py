@@ -6,8 +6,9 @@ from rocwise.settings.core import CoreOptions
 from rocwise.settings.geometry import GeometryOptions
 from rocwise.settings.inference import InferenceOptions
 from rocwise.settings.models import ModelOptions
+from rocwise.settings.reading import ReadingOptions
 from rocwise.settings.resampling import ResamplingOptions
-from rocwise.settings.study import ReadingOptions, StudyOptions
+from rocwise.settings.study import StudyOptions
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,6 +9,7 @@ from rocwise.settings.options import Options, option
 
 @dataclass(frozen=True, kw_only=True)
 class InferenceOptions(Options):
+    interval: Literal["delong", "logit", "score"] | None = option(None, choice("delong", "logit", "score"), "area")
     null_auc: float | None = option(None, SHARE, "hypotheses")
     alternative: Literal["two-sided", "greater", "less"] = option(
         "two-sided", choice("two-sided", "greater", "less"), "hypotheses"

@@ -1,22 +1,11 @@
-"""How the file is read, and which of its rows and columns make up the study."""
+"""Which of the file's rows and columns make up the study."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rocwise.settings.kinds import CELL, COLUMN, FLAG, TEXT, Kind, choice, many, mapping, whole
+from rocwise.settings.kinds import CELL, COLUMN, FLAG, choice, many, mapping
 from rocwise.settings.options import Options, option
 from rocwise.stats.curve import Direction
-
-_SEPARATOR = Kind(lambda raw, _: "\t" if raw in ("tab", "\\t") else str(raw))
-
-
-@dataclass(frozen=True, kw_only=True)
-class ReadingOptions(Options):
-    sheet: str | None = option(None, TEXT, "settings")
-    header_row: int | None = option(None, whole(0, 10_000), "settings")
-    separator: str | None = option(None, _SEPARATOR, "settings")
-    decimal: str | None = option(None, choice(".", ","), "settings")
-    encoding: str | None = option(None, TEXT, "settings")
 
 
 @dataclass(frozen=True, kw_only=True)

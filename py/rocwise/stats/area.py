@@ -52,7 +52,9 @@ def count_pairs(curve: Curve) -> Pairs:
     return Pairs(curve.cases * curve.controls - ties - losses, ties, losses)
 
 
-def area(ranking: Ranking, confidence: float = 0.95) -> Area:
+def area(
+    ranking: Ranking, confidence: float = 0.95, interval: Literal["delong", "logit", "score"] | None = None
+) -> Area:
     curve, sample = ranking.curve, ranking.sample
     m, n = float(curve.cases), float(curve.controls)
     pairs = count_pairs(curve)
@@ -77,7 +79,7 @@ def area(ranking: Ranking, confidence: float = 0.95) -> Area:
         ci_delong=Interval(max(low, 0.0), min(high, 1.0)) if se > 0 else NO_INTERVAL,
         ci_logit=logit_interval(auc, se, confidence) if se > 0 else NO_INTERVAL,
         ci_score=score_interval(auc, m, n, confidence),
-        ci_method="score" if se == 0 else "logit" if is_skewed else "delong",
+        ci_method="score" if se == 0 else interval or ("logit" if is_skewed else "delong"),
         z=z,
         p=two_sided_p(z),
     )
