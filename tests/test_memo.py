@@ -60,3 +60,13 @@ def test_an_interrupted_job_starts_afresh():
     with pytest.raises(KeyboardInterrupt):
         memo.job(steps)
     assert memo.job(steps) == [7]
+
+
+def test_keyword_arguments_are_part_of_the_key():
+    def steps(value, *, plus):
+        yield 0.5
+        return value + plus
+
+    memo = Memo()
+    assert [memo(round, 1.26, ndigits=digits) for digits in (1, 2)] == [1.3, 1.26]
+    assert [memo.job(steps, 1, plus=plus) for plus in (1, 2)] == [2, 3]

@@ -30,7 +30,7 @@ class _Job:
 
 
 class Memo:
-    """Since the arguments are the key, a result cannot go stale. They must be hashable, and given by position."""
+    """Since the arguments are the key, a result cannot go stale. They must be hashable."""
 
     def __init__(self, *, waits: bool = True) -> None:
         self.waits = waits  # whether a job runs to its end when asked for, as it does everywhere but in the page
@@ -38,17 +38,17 @@ class Memo:
         self._spare: dict[Hashable, Any] = {}
         self._wanted: dict[Hashable, _Job] = {}
 
-    def __call__(self, function: Callable[P, T], /, *args: P.args, **_: P.kwargs) -> T:
-        key = (function, *args)
+    def __call__(self, function: Callable[P, T], /, *args: P.args, **keywords: P.kwargs) -> T:
+        key = (function, args, frozenset(keywords.items()))
         if key not in self._current:
-            self._current[key] = self._spare.pop(key) if key in self._spare else function(*args, **_)
+            self._current[key] = self._spare.pop(key) if key in self._spare else function(*args, **keywords)
         result: T = self._current[key]
         return result
 
-    def job(self, function: Callable[P, Steps[T]], /, *args: P.args, **_: P.kwargs) -> T:
-        key = (function, *args)
+    def job(self, function: Callable[P, Steps[T]], /, *args: P.args, **keywords: P.kwargs) -> T:
+        key = (function, args, frozenset(keywords.items()))
         if key not in self._current:
-            self._current[key] = self._spare.pop(key) if key in self._spare else _Job(function(*args, **_))
+            self._current[key] = self._spare.pop(key) if key in self._spare else _Job(function(*args, **keywords))
         while self.waits and self._is_running(key):
             self._step(key)
         result: T = self._current[key]

@@ -42,8 +42,10 @@ def control(options: Options, words: Words, setting: str, choices: Choices = (),
 
 
 def controls_for(analysis: Analysis, words: Words, setting: str) -> list[Control]:
-    """A setting's controls within an analysis: a mapping gets one per marker."""
+    """A setting's controls within an analysis: a mapping gets one per marker, and one that would do nothing none."""
     settings = analysis.settings
+    if not settings.uses(setting, is_live=True):
+        return []
     kind = options_of(type(settings))[setting].kind
     markers = [(marker.name, analysis.label(marker)) for marker in analysis.markers]
     if setting == "focus":

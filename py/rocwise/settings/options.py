@@ -1,12 +1,13 @@
 """Settings declared once, which then serve as keywords, flags, controls and the saved analysis."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from typing import Any, NamedTuple, Self, TypeVar
 
 from rocwise.i18n import LANGUAGES, Phrase
 from rocwise.problems import InputError
+from rocwise.settings.conditions import Condition, as_it_stands, holds, is_empty, spelled
 from rocwise.settings.kinds import FLAG, TEXT, Kind, choice, is_blank, mapping, whole
 
 
@@ -16,6 +17,8 @@ class Option(NamedTuple):
     default: Any
     topic: str
     on_screen: bool
+    needs: Sequence[Condition] = ()
+    unless: Sequence[Condition] = ()
 
     @property
     def key(self) -> str:
@@ -26,9 +29,21 @@ class Option(NamedTuple):
         return self.default if is_blank(raw) else self.kind.parse(raw, Phrase(f"{self.key}.label"))
 
 
-def option(default: Any, kind: Kind, topic: str, *, on_screen: bool = False) -> Any:
-    """A setting whose words are in the catalogue `topic`. One that is `on_screen` is neither a flag nor saved."""
-    return field(default_factory=lambda: default, metadata={"option": (kind, default, topic, on_screen)})
+def option(
+    default: Any,
+    kind: Kind,
+    topic: str,
+    *,
+    on_screen: bool = False,
+    needs: Sequence[Condition] = (),
+    unless: Sequence[Condition] = (),
+) -> Any:
+    """A setting whose words are in the catalogue `topic`. One that is `on_screen` is neither a flag nor saved.
+
+    It has an effect only when one of its `needs` holds, if it has any, and none of `unless` does.
+    """
+    declared = (kind, default, topic, on_screen, needs, unless)
+    return field(default_factory=lambda: default, metadata={"option": declared})
 
 
 def options_of(owner: type) -> dict[str, Option]:
@@ -57,6 +72,35 @@ class Options:
             if name not in known:
                 raise InputError("settings.unknown", setting=name)
         return replace(self, **{name: known[name].parse(raw) for name, raw in changes.items()})
+
+    def told(self, keywords: Mapping[str, object]) -> Self:
+        """As `changed`, for keywords and flags: one that would do nothing is refused, even at its default value.
+
+        The page and a saved analysis use `changed`. There a setting can be left over from an earlier choice: it is
+        hidden and does nothing until that choice is made again.
+        """
+        made = self.changed(keywords)
+        for name, raw in keywords.items():
+            if not (is_blank(raw) or is_empty(getattr(made, name)) or made.uses(name)):
+                raise made._refusal(options_of(type(self))[name])
+        return made
+
+    def uses(self, name: str, *, is_live: bool = False) -> bool:
+        """Whether a setting has an effect beside the others. The screen shows every section, included or not."""
+        declared = options_of(type(self))[name]
+        needs = declared.needs
+        if is_live:
+            needs = [{key: value for key, value in each.items() if key != "include"} for each in needs]
+        is_met = not needs or any(holds(each, self) for each in needs)
+        return is_met and not any(holds(each, self) for each in declared.unless)
+
+    def _refusal(self, idle: Option) -> InputError:
+        obstacle = next((each for each in idle.unless if holds(each, self)), None)
+        conditions = idle.needs if obstacle is None else [as_it_stands(obstacle, self)]
+        others = [" + ".join(spelled(*part) for part in each.items()) for each in conditions]
+        if obstacle is not None:
+            return InputError("idle.beside", setting=spelled(idle.name), other=others[0])
+        return InputError("idle.needs", setting=spelled(idle.name), count=len(others), others="; ".join(others))
 
     def to_dict(self) -> dict[str, Any]:
         """The settings that differ from their defaults."""
