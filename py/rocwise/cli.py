@@ -43,7 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             report.export(path)
         print(shown, end="", flush=True)
     except InputError as error:
-        print(f"rocwise: {_explained(error, words)}", file=sys.stderr)
+        print(f"rocwise: {error.explained(words, flags.as_flags)}", file=sys.stderr)
         return _BAD_INPUT
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
@@ -91,10 +91,3 @@ def _report(given: argparse.Namespace) -> Report:
     if given.command == "analyze":
         return analyze(given.file, saved=given.saved, **flags.keywords(Settings, given))
     return run_tool(given.command, {"saved": given.saved, **flags.keywords(TOOLS[given.command].options, given)})
-
-
-def _explained(error: InputError, words: Words) -> str:
-    """The message, and as flags the steps that the page would offer as buttons."""
-    steps = ((words.plain(fix.code), flags.as_flags(fix.changes)) for fix in error.notice.fixes)
-    offered = [f"\n  {label}: {typed}" for label, typed in steps if typed]
-    return words.plain(error.code, **error.notice.values) + "".join(offered)

@@ -15,7 +15,7 @@ Choices = Sequence[tuple[str, str]]
 
 
 def caution(notice: Notice, words: Words, *, is_error: bool = False) -> Caution:
-    buttons = [Button(words(fix.code), fix.changes) for fix in notice.fixes]
+    buttons = [Button(fix.label(words), fix.changes) for fix in notice.fixes]
     return Caution(notice.text(words), notice.code, buttons, is_error)
 
 

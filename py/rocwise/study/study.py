@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from rocwise.arrays import Bools
-from rocwise.problems import InputError
+from rocwise.problems import InputError, Questions
 from rocwise.settings.study import StudyOptions
 from rocwise.stats.curve import Ranking, Sample, rank
 from rocwise.study.categories import Categories, categories, missing_rows, own_value
@@ -78,6 +78,8 @@ def shortfall(sample: Sample) -> bool:
 
 def build_study(as_read: Table, options: StudyOptions, fewer: Study | None = None) -> Study:
     """`fewer` is the same study before markers were added. If they exclude no one, its own markers are kept."""
+    named = (options.state, options.cases_column, options.controls_column, *options.markers)
+    Questions(as_read.open_questions([*filter(None, named), *_design_columns(options, options.weight)])).ask()
     table, options = in_rows(as_read, options)
     missing = {name: tuple(own_value(table[name], each) for each in typed) for name, typed in options.missing.items()}
     options = replace(options, missing=missing)
@@ -87,7 +89,7 @@ def build_study(as_read: Table, options: StudyOptions, fewer: Study | None = Non
     _check_columns(table, options)
     scores = [read_scores(table, name, options) for name in options.markers]
     weight = None if options.unweighted else options.weight or table.weight
-    design = {name: missing_rows(table[name], options.missing) for name in _design_columns(options, weight)}
+    design = {name: missing_rows(table[name], options.missing) for name in (weight, options.cluster) if name}
     weights = None if weight is None else frequency_weights(table, table[weight], design[weight])
     is_case = state.is_case
     present = ~table.is_spacing if weights is None else ~table.is_spacing & (weights > 0)
@@ -118,7 +120,7 @@ def _check_columns(table: Table, options: StudyOptions) -> None:
         raise InputError("study.too_many_markers", most=MAX_MARKERS)
     if options.state in options.markers:
         raise InputError("study.state_as_marker", column=options.state)
-    for name in (*options.levels, *options.limits, *options.text_as_missing):
+    for name in (*options.levels, *options.limits, *options.text_as_missing, *_design_columns(options, None)):
         table[name]  # refuses a misspelt name, which would otherwise do nothing
 
 
