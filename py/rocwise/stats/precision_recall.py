@@ -1,5 +1,6 @@
 """The precision-recall curve and the step-wise average precision."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -39,15 +40,18 @@ def _average(precisions: Floats, curve: Curve) -> float:
 
 
 def with_interval(ranking: Ranking, prevalence: float | None, confidence: float) -> AveragePrecision:
-    """The delta method's standard error, and an interval on the logit scale as Boyd et al. (2013) advise.
+    """The delta method's standard error, and Boyd et al.'s (2013) logit interval, which rests on the number of cases.
 
+    Theirs does not hold for clusters or at a stated prevalence, where the interval takes the delta method's error.
     A sample often lacks the rare high-scoring controls that hold precision down, and its variance cannot show that.
-    So the lower limit is worked out with half a control added above every score, as Jeffreys's interval adds a half.
+    So that lower limit is worked out with half a control added above every score, as Jeffreys's interval adds a half.
     """
     curve, sample = ranking.curve, ranking.sample
     value, se = _with_se(ranking, prevalence, 0.0)
     ci = NO_INTERVAL
-    if se > NEGLIGIBLE_SE:
+    if prevalence is None and sample.clusters is None:
+        ci = logit_interval(value, math.sqrt(value * (1 - value) / curve.cases), confidence)
+    elif se > NEGLIGIBLE_SE:
         half_a_subject = 0.5 * sample.controls / sample.subjects[1]
         cautious = logit_interval(*_with_se(ranking, prevalence, half_a_subject), confidence)
         ci = Interval(cautious.low, logit_interval(value, se, confidence).high)

@@ -11,6 +11,7 @@ from rocwise.i18n import Words
 from rocwise.problems import Notice
 from rocwise.sections.controls import caution
 from rocwise.sections.inference.hypotheses import MOST_IN_PROSE
+from rocwise.sections.resampling.readings import unadjusted_ci
 from rocwise.sections.section import Record, Section
 from rocwise.sections.wording import ci_head, ci_phrase, full_rule, marker_name
 from rocwise.stats.mcnemar import MEASURES, CutoffPair, PairedShares, compare_cutoffs
@@ -42,6 +43,10 @@ def _pairs(analysis: Analysis) -> list[_Pair]:
     return [_Pair(markers[pair.first], markers[pair.second], pair) for pair in pairs]
 
 
+def _is_chosen_on_data(analysis: Analysis) -> bool:
+    return any(marker.name not in analysis.settings.thresholds for marker in _thresholds(analysis))
+
+
 def _design(analysis: Analysis) -> str:
     return "independent" if analysis.study.sample.clusters is None else "clustered"
 
@@ -50,7 +55,7 @@ def _blocks(analysis: Analysis, words: Words) -> Iterator[Block]:
     pairs, thresholds = _pairs(analysis), _thresholds(analysis)
     if pairs:
         yield _table(analysis, pairs, words)
-    if pairs and any(marker.name not in analysis.settings.thresholds for marker in thresholds):
+    if pairs and _is_chosen_on_data(analysis):
         yield caution(Notice("mcnemar.chosen_on_data"), words)
     if without := [analysis.label(marker) for marker in analysis.markers if marker not in thresholds]:
         yield caution(Notice("mcnemar.no_cutoff", markers=without), words)
@@ -70,6 +75,7 @@ def _table(analysis: Analysis, pairs: list[_Pair], words: Words) -> Table:
         for marker, threshold in _thresholds(analysis).items()
     )
     notes = [words(f"mcnemar.test.{_design(analysis)}"), words("mcnemar.note", rules=join(rules, "; "))]
+    notes += [words("resampling.pairs.unadjusted")] * (len(pairs) > 1)
     notes += [words("comparison.cut_short", shown=len(shown), total=len(pairs))] * (len(shown) < len(pairs))
     head += [formula("p", italic=True), words("comparison.p_holm")]
     return Table(words("mcnemar.title"), head, rows, join(notes), guide="comparing", name="mcnemar", worded=(1,))
@@ -85,7 +91,7 @@ def _findings(analysis: Analysis, words: Words) -> Iterator[Text]:
 
     def phrase(test: PairedShares) -> Text:
         adjusted = [words("comparison.findings.adjusted", p=apa.p_equation(test.p_holm))] * (len(pairs) > 1)
-        interval = ci_phrase(test.ci, analysis.settings.confidence, words)
+        interval = unadjusted_ci(ci_phrase(test.ci, analysis.settings.confidence, words), len(pairs), words)
         return join([apa.proportion(test.difference, 2), interval, apa.p_equation(test.p), *adjusted], ", ")
 
     if len(pairs) > MOST_IN_PROSE:
@@ -99,6 +105,8 @@ def _findings(analysis: Analysis, words: Words) -> Iterator[Text]:
 def _methods(analysis: Analysis, words: Words) -> Iterator[Text]:
     if len(_thresholds(analysis)) > 1:
         yield words(f"mcnemar.methods.{_design(analysis)}")
+        yield from [words("mcnemar.methods.chosen")] * _is_chosen_on_data(analysis)
+        yield from [words("resampling.methods.holm")] * (len(_thresholds(analysis)) > 2)
 
 
 def _record(analysis: Analysis, record: Record, is_reported: bool) -> None:

@@ -6,22 +6,17 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rocwise.problems import InputError
+from rocwise.settings.options import own_settings
 from rocwise.settings.plan import MAX_GROUP, PlanOptions
 from rocwise.stats.planning import AreaTest, ShareInterval, area_width, share_width, size_needed
 
 LEAST_PLANNED = 10  # in each group, as in Obuchowski et al. (2004): the formulas are for large samples
-_TESTING = ("power", "alpha", "alternative", "ratio", "prevalence", "cases", "controls", "variance")
-_BY_GOAL = {
-    "one": ("auc", "null_auc", *_TESTING),
-    "paired": ("auc", "second_auc", "correlation", *_TESTING),
-    "independent": ("auc", "second_auc", *_TESTING),
-    "width": ("auc", "width", "confidence", "ratio", "prevalence", "cases", "controls", "variance"),
-    "accuracy": ("sensitivity", "specificity", "width", "confidence", "prevalence", "cases", "controls", "interval"),
-}
+_EXAMPLE = {"sensitivity": 0.85, "specificity": 0.8}
+_GROUP_OF = {"sensitivity": "cases", "specificity": "controls"}
 
 
 class Sizes(NamedTuple):
-    """Before rounding up."""
+    """Before rounding up. A group that the plan does not need has 0."""
 
     exact_cases: float
     exact_controls: float
@@ -34,6 +29,10 @@ class Sizes(NamedTuple):
     def controls(self) -> int:
         return math.ceil(self.exact_controls - 1e-7)
 
+    @property
+    def smallest(self) -> float:
+        return min(size for size in self if size)
+
 
 def is_given(options: PlanOptions) -> bool:
     """Whether the sizes are known, and their power or precision is the question."""
@@ -41,16 +40,17 @@ def is_given(options: PlanOptions) -> bool:
 
 
 def is_test(options: PlanOptions) -> bool:
-    return "power" in _BY_GOAL[options.goal]
+    return options.goal not in ("width", "accuracy")
 
 
 def used_options(options: PlanOptions) -> list[str]:
-    idle = {"power", "width"} if is_given(options) else set()
-    if options.cases is not None and options.controls is not None:
-        idle |= {"ratio", "prevalence"}
-    if options.prevalence is not None:
-        idle.add("ratio")
-    return ["goal", *(name for name in _BY_GOAL[options.goal] if name not in idle)]
+    return [name for name in own_settings(PlanOptions) if options.uses(name)]
+
+
+def expected_rates(options: PlanOptions) -> dict[str, float]:
+    """The sensitivity, the specificity or both, as the user gave them. With neither, the plan is an example of both."""
+    given = {name: getattr(options, name) for name in _EXAMPLE if getattr(options, name) is not None}
+    return given or _EXAMPLE
 
 
 def total(options: PlanOptions, cases: Any, controls: Any) -> Any:
@@ -63,9 +63,10 @@ def attained(options: PlanOptions, cases: Any, controls: Any) -> dict[str, Any]:
         return {"power": _test(options).power(cases, controls)}
     if options.goal == "width":
         return {"width": area_width(options.variance, options.auc, options.confidence, cases, controls)}
+    trials = {"sensitivity": cases, "specificity": controls}
     return {
-        "sensitivity_width": share_width(options.interval, options.sensitivity, options.confidence, cases),
-        "specificity_width": share_width(options.interval, options.specificity, options.confidence, controls),
+        f"{name}_width": share_width(options.interval, rate, options.confidence, trials[name])
+        for name, rate in expected_rates(options).items()
     }
 
 
@@ -83,7 +84,7 @@ def alternatives(options: PlanOptions) -> list[Sizes]:
         others = [at_least(needed(replace(options, power=power)), options) for power in (0.8, 0.85, 0.9, 0.95)]
     else:
         others = [Sizes(own.cases * scale, own.controls * scale) for scale in (0.5, 0.75, 1.5, 2)]
-        others = [sizes for sizes in others if min(sizes) >= LEAST_PLANNED]
+        others = [sizes for sizes in others if sizes.smallest >= LEAST_PLANNED]
     return sorted({(sizes.cases, sizes.controls): sizes for sizes in [*others, own]}.values())
 
 
@@ -94,9 +95,10 @@ def needed(options: PlanOptions) -> Sizes:
     elif options.goal == "width":
         cases = size_needed(lambda cases: attained(options, cases, cases * ratio)["width"], options.width)
     else:
+        rates = expected_rates(options)
         cases, controls = (
-            _trials_needed(options.interval, share, options.confidence, options.width)
-            for share in (options.sensitivity, options.specificity)
+            _trials_needed(options.interval, rates[name], options.confidence, options.width) if name in rates else 0
+            for name in _GROUP_OF
         )
         if options.prevalence is None:
             return Sizes(cases, controls)
@@ -106,7 +108,7 @@ def needed(options: PlanOptions) -> Sizes:
 
 def at_least(sizes: Sizes, options: PlanOptions) -> Sizes:
     if options.goal == "accuracy" and options.prevalence is None:  # the groups are sized separately
-        return Sizes(*(max(size, LEAST_PLANNED) for size in sizes))
+        return Sizes(*(max(size, LEAST_PLANNED) if size else 0 for size in sizes))
     return Sizes(*(size * max(LEAST_PLANNED / min(sizes), 1) for size in sizes))
 
 
@@ -116,6 +118,11 @@ def _trials_needed(interval: ShareInterval, share: float, confidence: float, wid
 
 
 def _given(options: PlanOptions) -> Sizes:
+    if options.goal == "accuracy" and options.prevalence is None and len(expected_rates(options)) == 1:
+        (rate,) = expected_rates(options)
+        if getattr(options, _GROUP_OF[rate]) is None:
+            raise InputError(f"plan.needs_group.{rate}")
+        return Sizes(options.cases or 0, options.controls or 0)
     ratio = _controls_per_case(options)
     cases = options.cases or (options.controls or 0) / ratio
     return Sizes(cases, options.controls or cases * ratio)

@@ -97,6 +97,8 @@ def _findings(analysis: Analysis, words: Words) -> Iterator[Text]:
 
 def _methods(analysis: Analysis, words: Words) -> Iterator[Text]:
     yield words("binormal.methods")
+    if any(isinstance(fit, Binormal) and fit.categories == binormal.MAX_CATEGORIES for _, fit in _outcomes(analysis)):
+        yield words("binormal.pooled", categories=binormal.MAX_CATEGORIES)
     if analysis.study.sample.clusters is not None:
         yield words("binormal.clustered")
 

@@ -135,6 +135,7 @@ def _findings(analysis: Analysis, words: Words) -> Iterator[Text]:
 def _methods(analysis: Analysis, words: Words) -> Iterator[Text]:
     kind = "sample" if analysis.settings.prevalence is None else "stated"
     yield words(f"decision.methods.{kind}", prevalence=prevalence_text(analysis))
+    yield words(f"decision.methods.interval.{'rows' if analysis.study.sample.clusters is None else 'subjects'}")
 
 
 def _record(analysis: Analysis, record: Record, _: bool) -> None:

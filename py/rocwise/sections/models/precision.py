@@ -124,10 +124,13 @@ def _findings(analysis: Analysis, words: Words) -> Iterator[Text]:
 def _methods(analysis: Analysis, words: Words) -> Iterator[Text]:
     settings = analysis.settings
     yield words("precision.methods.average")
+    is_clustered = analysis.study.sample.clusters is not None
+    if not is_clustered:
+        yield words("precision.methods.boyd")
     if settings.prevalence is not None:
         yield words("precision.methods.stated")
-    if analysis.study.sample.clusters is not None:
-        yield words("precision.methods.clustered")
+    if is_clustered or settings.prevalence is not None:
+        yield words("precision.methods.clustered" if is_clustered else "precision.methods.adapted")
     if settings.bootstrap:
         yield words("precision.methods.bootstrap", resamples=settings.bootstrap)
 

@@ -1,5 +1,6 @@
 """The flow of participants, as a diagram of boxes."""
 
+import re
 import textwrap
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -9,8 +10,8 @@ from rocwise.document import apa
 from rocwise.document.blocks import Figure
 from rocwise.document.figure import Axis, Boxes, Chart, Labels, Mark, Segments
 from rocwise.document.text import join, plain, printable
-from rocwise.i18n import Words
-from rocwise.problems import InputError
+from rocwise.i18n import Phrase, Words
+from rocwise.problems import Fix, InputError
 from rocwise.sections.core.cutoffs import criterion_name
 from rocwise.sections.wording import marker_name, rule
 from rocwise.study import Study
@@ -22,6 +23,10 @@ _CHARACTERS_ACROSS, _LINE_HEIGHT = 44, 0.048
 _FLATTEST = 0.7  # a flatter chart would be drawn at the full width of the page
 _PADDING, _GAP, _INDENT = 0.9, 0.7, 0.025
 _MOST_REASON_LINES = 8
+_REASON_SETTINGS = {"screened": "ineligible_reasons", "eligible": "unenrolled_reasons"}
+# As in "Declined: 9", "Declined (n = 9)", "Declined (9)" or "9 declined".
+_COUNT = r"(\d{1,3}(?:,\d{3}){1,3}|\d{1,10})"
+_COUNT_FORMS = (re.compile(rf"[:=(]\s*{_COUNT}\s*\)?\.?$"), re.compile(rf"^{_COUNT}\s"))
 
 REASONS = ("state_missing", "state_excluded", "marker_indeterminate", "marker_missing", "design_missing")
 
@@ -52,7 +57,31 @@ def stages(analysis: Analysis) -> list[Stage]:
         # Without the number eligible, those lost may have been ineligible or may have declined.
         loss = "not_included" if key == "screened" and settings.eligible is None else loss
         found.insert(0, Stage(key, total, loss, total - found[0].total))
+        _check_reasons(analysis, found[0])
     return found
+
+
+def _typed_reasons(analysis: Analysis, stage: Stage) -> list[str]:
+    typed = getattr(analysis.settings, _REASON_SETTINGS[stage.key])
+    return [part.strip() for part in printable(typed or "").split(";") if part.strip()]
+
+
+def _count_in(reason: str) -> int | None:
+    found = next(filter(None, (form.search(reason) for form in _COUNT_FORMS)), None)
+    return None if found is None else int(found[1].replace(",", ""))
+
+
+def _check_reasons(analysis: Analysis, stage: Stage) -> None:
+    """The reasons' counts must add up to those lost. A reason without a count stands for at least one person."""
+    reasons = _typed_reasons(analysis, stage)
+    counts = list(map(_count_in, reasons))
+    total, setting = sum(1 if count is None else count for count in counts), _REASON_SETTINGS[stage.key]
+    slots = {"setting": Phrase(f"stard.options.{setting}.label"), "total": total, "lost": stage.lost}
+    if total > stage.lost:
+        raise InputError("stard.sum.over", **slots)
+    if reasons and total < stage.lost and None not in counts:
+        rest = f"{Words(analysis.settings.language).plain('stard.sum.other')}: {stage.lost - total}"
+        raise InputError("stard.sum.under", Fix("stard.sum.fix", {setting: "; ".join([*reasons, rest])}), **slots)
 
 
 class _Diagram:
@@ -135,10 +164,8 @@ def _counted(key: str, total: int, words: Words) -> str:
 
 
 def _reasons(analysis: Analysis, stage: Stage, words: Words) -> Iterator[str]:
-    settings = analysis.settings
     if stage.loss == "excluded":
         lost = lost_by_reason(analysis.study)
         yield from (_counted(f"stard.reasons.{reason}", total, words) for reason, total in lost.items() if total)
     else:
-        typed = settings.ineligible_reasons if stage.key == "screened" else settings.unenrolled_reasons
-        yield from (part.strip() for part in printable(typed or "").split(";") if part.strip())
+        yield from _typed_reasons(analysis, stage)

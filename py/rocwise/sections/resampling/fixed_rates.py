@@ -69,6 +69,7 @@ def _methods(analysis: Analysis, words: Words) -> Iterator[Text]:
         yield plan_sentence(plan, words)
         yield words("fixed_rates.methods.interval")
         yield from [words("fixed_rates.methods.pairs")] * (len(analysis.markers) > 1)
+        yield from [words("resampling.methods.holm")] * (len(analysis.markers) > 2)
 
 
 def _record(analysis: Analysis, record: Record, _: bool) -> None:

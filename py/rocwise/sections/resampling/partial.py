@@ -17,7 +17,7 @@ from rocwise.sections.roc_chart import curve_line, roc_chart
 from rocwise.sections.section import Record, Section
 from rocwise.sections.wording import marker_name, share_cell, share_phrase
 from rocwise.stats.intervals import Estimate, Interval
-from rocwise.stats.reading_intervals import partial_differences, partial_estimate, reaching
+from rocwise.stats.reading_intervals import FEWEST_BEYOND, partial_differences, partial_estimate, reaching
 from rocwise.stats.readings import PartialArea
 
 _THIN_RANGE = 5  # subjects
@@ -104,8 +104,12 @@ def _methods(analysis: Analysis, words: Words) -> Iterator[Text]:
     yield words("partial.methods.area", range=_range(analysis, words))
     if (plan := reading_plan(analysis)) is not None:
         yield plan_sentence(plan, words)
-        yield words("partial.methods.interval")
+        reading = _reading(analysis)
+        yield words(f"partial.methods.interval.{reading.over}")
+        if reaching(reading, plan.sample) < FEWEST_BEYOND:
+            yield words("partial.methods.floor")
         yield from [words("partial.methods.pairs")] * (len(analysis.markers) > 1)
+        yield from [words("resampling.methods.holm")] * (len(analysis.markers) > 2)
 
 
 def _record(analysis: Analysis, record: Record, is_reported: bool) -> None:

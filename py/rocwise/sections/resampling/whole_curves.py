@@ -133,6 +133,7 @@ class Design(NamedTuple):
         if (plan := optional_plan(analysis, self.key)) is not None and self.rows(analysis):
             yield words(f"whole_curves.{self.key}.methods", permutations=plan.resamples, seed=str(plan.seed))
             yield from [words("whole_curves.by_subject")] * (plan.sample.clusters is not None)
+            yield from [words("resampling.methods.holm")] * (len(self.rows(analysis)[0].family.sides) > 2)
 
     def record(self, analysis: Analysis, record: Record, is_reported: bool) -> None:
         if is_reported:
