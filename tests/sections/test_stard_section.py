@@ -67,6 +67,26 @@ def test_upstream_counts_cannot_be_fewer_than_later_ones(counts):
         analyze(**counts)
 
 
+@pytest.mark.parametrize(
+    "reasons", ["Declined: 2; Moved: 2", "Declined (n = 1); Moved (1)", "2 declined; 5 moved", "Declined: 3; Moved"]
+)
+def test_reasons_must_add_up(reasons):
+    with pytest.raises(rocwise.InputError, match="lost at this stage is 3"):
+        analyze(eligible=20, unenrolled_reasons=reasons)
+
+
+@pytest.mark.parametrize("reasons", ["Under 18", "Under 18: 2; Moved", "Under 18 (n = 2); Moved (1)"])
+def test_reasons_that_can_add_up_are_taken(reasons):
+    assert "Under 18" in box_texts(analyze(eligible=20, unenrolled_reasons=reasons))[1]
+
+
+def test_the_rest_can_be_counted_as_other_reasons():
+    with pytest.raises(rocwise.InputError) as refusal:
+        analyze(screened=1517, ineligible_reasons="Too young: 1,200")
+    (fix,) = refusal.value.notice.fixes
+    assert box_texts(analyze(screened=1517, **fix.changes))[1].endswith("Other reasons: 300")
+
+
 def test_indeterminate_results_stand_apart_from_missing_ones():
     assert rows(analyze(), "exclusions")[2:] == [
         ["Indeterminate result (score)", "1", "1", "0", "2"],

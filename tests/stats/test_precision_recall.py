@@ -61,6 +61,13 @@ def test_interval_covers_the_true_value(prevalence):
     assert 0.93 < covered / 600 < 0.98
 
 
+def test_at_the_samples_prevalence_the_interval_is_boyds():
+    ranking = ranking_of([9, 7, 7], [8, 7, 1])
+    value = (1 + 3 / 5 + 3 / 5) / 3
+    logits = math.log(value / (1 - value)) + np.array([-1, 1]) * 1.959964 / math.sqrt(3 * value * (1 - value))
+    assert with_interval(ranking, None, 0.95).ci == pytest.approx(1 / (1 + np.exp(-logits)), abs=1e-6)
+
+
 def test_bootstrap_matches_a_loop_over_the_same_resamples():
     data = risk_study(4, 60)
     ranking = rank(data["b"], Sample(data["state"] == 1))

@@ -1,17 +1,20 @@
 """The intervals of the risk models and of several states, and the honesty of cross-validation."""
 
 import math
+from collections.abc import Callable
 from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.random import RandomState
 
+from rocwise.arrays import Bools, Floats
 from rocwise.memo import Memo
 from rocwise.stats import net_benefit, precision_recall
 from rocwise.stats.calibration import calibration
 from rocwise.stats.combination import combination
 from rocwise.stats.curve import Ranking, Sample, rank
+from rocwise.stats.precision_recall import AveragePrecision
 from rocwise.stats.special import expit, logit, ndtr
 from rocwise.stats.states import StateAreas, ordered_states
 from tools.simulate.simulation import FOR_COMPARISON, HOLDS_LEVEL, Goal, Outcomes, Simulation, covers, rejects
@@ -67,6 +70,35 @@ def _risk_model(cohort: Cohort, random: RandomState) -> Outcomes:
     return {name: covers(ci, truth[name]) for name, (_, ci) in _estimates(cohort.risks(random)).items()}
 
 
+_SHAPES: dict[str, Callable[[Floats, Bools], Floats]] = {
+    "skewed": lambda noise, is_case: -np.log(ndtr(noise)) * (1 + 3 * is_case),
+    "unequal spread": lambda noise, is_case: noise * (1 + 1.5 * is_case) + 2 * is_case,
+    "zero-inflated": lambda noise, is_case: np.maximum(noise + 1.2 * is_case - 0.5, 0),
+    "five ratings": lambda noise, is_case: np.round(noise + 1.5 * is_case).clip(-1, 3),
+}
+_SHAPED_COHORTS = ((100, 0.3), (500, 0.05))
+
+
+def _shaped(shape: str, rows: int, prevalence: float, random: RandomState) -> AveragePrecision:
+    is_case = random.random_sample(rows) < prevalence
+    ranking = rank(_SHAPES[shape](random.standard_normal(rows), is_case), Sample(is_case))
+    return precision_recall.with_interval(ranking, None, 0.95)
+
+
+@cache
+def _true_average(shape: str, prevalence: float) -> float:
+    return _shaped(shape, _POPULATION, prevalence, RandomState(0)).value
+
+
+def _shaped_scores(rows: int, prevalence: float, random: RandomState) -> Outcomes:
+    return {
+        f"Average precision, {shape}": covers(
+            _shaped(shape, rows, prevalence, random).ci, _true_average(shape, prevalence)
+        )
+        for shape in _SHAPES
+    }
+
+
 def _combined(rows: int, markers: int, shift: float, random: RandomState) -> Outcomes:
     """Only the first marker is shifted among the cases, who are about half."""
     sample, scores = Sample(random.random_sample(rows) < 0.5), random.standard_normal((markers, rows))
@@ -114,6 +146,10 @@ _COMBINED = {
 
 simulations = (
     *(Simulation(cohort.setting, partial(_risk_model, cohort)) for cohort in _COHORTS),
+    *(
+        Simulation(f"{rows} rows, {share:.0%} cases", partial(_shaped_scores, rows, share))
+        for rows, share in _SHAPED_COHORTS
+    ),
     *(Simulation(setting, partial(_combined, *design)) for setting, design in _COMBINED.items()),
     *(Simulation(f"{each} in each state", partial(_states, each)) for each in (15, 50)),
 )

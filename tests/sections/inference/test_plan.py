@@ -30,7 +30,11 @@ def test_obuchowskis_table(ratio, expected):
         ({"auc": 0.73, "cases": 41, "controls": 72}, "power", 0.9897453435514),
         ({"auc": 0.73, "power": 0.95, "ratio": 1.7}, "exact_cases", 29.67019561875),
         ({"goal": "paired", **TWO, "power": 0.9, "ratio": 2}, "exact_cases", 136.8075544332),
-        ({"goal": "independent", **TWO, "power": 0.9, "ratio": 2}, "exact_cases", 214.3475190456),
+        (
+            {"goal": "independent", "auc": 0.75, "second_auc": 0.85, "power": 0.9, "ratio": 2},
+            "exact_cases",
+            214.3475190456,
+        ),
         ({"goal": "paired", **TWO, "cases": 60, "ratio": 1.5, "alternative": "one-sided"}, "power", 0.6500114898035),
     ],
 )
@@ -77,8 +81,49 @@ def test_a_tiny_plan_is_raised_and_says_so():
     assert (found["cases"], found["controls"], found["notices"][0]["code"]) == (10, 20, "plan.raised")
 
 
-def test_a_setting_that_plays_no_part_is_named():
-    assert plan(second_auc=0.9)["unused"] == ["second_auc"]
+def test_a_setting_that_plays_no_part_is_refused_but_can_be_left_over():
+    with pytest.raises(InputError, match=r"second_auc .*--goal paired"):
+        PlanOptions().told({"second_auc": 0.8})
+    assert TOOL.record(PlanOptions(second_auc=0.9))["unused"] == ["second_auc"]
+
+
+@pytest.mark.parametrize(
+    ("rate", "group", "other"), [("sensitivity", "cases", "specificity"), ("specificity", "controls", "sensitivity")]
+)
+def test_only_the_rate_that_was_given_is_planned_for(rate, group, other):
+    report = plan_study(goal="accuracy", interval="normal", width="±5%", **{rate: 0.9})
+    found = report.to_dict()
+    assert found[group] == found["total"] == 139  # 1.96² × .9 × .1 / .05²
+    assert f"{other}_width" not in found
+    assert other not in report.findings
+
+
+def test_buderers_total_for_sensitivity_alone():
+    found = plan(goal="accuracy", interval="normal", sensitivity=0.95, width="±5%", prevalence=0.7)
+    assert found["exact_cases"] + found["exact_controls"] == pytest.approx(1.959964**2 * 0.95 * 0.05 / 0.05**2 / 0.7)
+
+
+def test_a_rate_needs_the_size_of_its_own_group():
+    assert plan(goal="accuracy", sensitivity=0.9, cases=50)["total"] == 50
+    with pytest.raises(InputError, match="from the cases"):
+        plan(goal="accuracy", sensitivity=0.9, controls=50)
+
+
+@pytest.mark.parametrize("typed", ["±5%", "± 0.05", "+-5%", "+/- 5 %", "0.1", 0.1])
+def test_a_width_is_whole_and_a_margin_is_half(typed):
+    assert PlanOptions().changed({"width": typed}).width == 0.1
+
+
+def test_a_bare_percentage_is_asked_about():
+    with pytest.raises(InputError, match=r"Type ±5% or ±2\.5%") as refusal:
+        plan(goal="width", width="5%")
+    assert [fix.changes["width"] for fix in refusal.value.notice.fixes] == [0.1, 0.05]
+
+
+@pytest.mark.parametrize("goal", ["one", "paired", "independent", "width"])
+def test_the_protocol_states_the_assumed_spread(goal):
+    assert "same standard deviation" in plan_study(goal=goal).findings
+    assert "vary more than" in plan_study(goal=goal, variance="hanley-mcneil").findings
 
 
 @pytest.mark.parametrize("keywords", [{"auc": 0.5}, {"auc": 0.50000001}, {"power": 80}, {"goal": "paired", "auc": 0.8}])
@@ -99,7 +144,8 @@ def test_any_settings_give_a_cited_sentence_or_a_refusal():
         "goal": ["one", "paired", "independent", "width", "accuracy"],
         "language": ["en", "he"],
         **dict.fromkeys(("auc", "second_auc", "null_auc", "power"), (0.5, 0.7, 0.9, 0.999)),
-        "sensitivity": [0.01, 0.8, 0.999],
+        "sensitivity": [None, 0.01, 0.8, 0.999],
+        "specificity": [None, 0.9],
         "correlation": [0, 0.99],
         "width": [0.001, 0.1, 0.5],
         "confidence": [0.5, 0.95, 0.9999],
@@ -113,6 +159,8 @@ def test_any_settings_give_a_cited_sentence_or_a_refusal():
     }
     for _ in range(150):
         keywords = {name: values[random.randint(len(values))] for name, values in choices.items()}
+        options = PlanOptions().changed(keywords)
+        keywords = {name: value for name, value in keywords.items() if options.uses(name)}
         try:
             blocks = plan_study(**keywords)._document(Words(keywords["language"])).blocks
         except InputError:

@@ -8,7 +8,7 @@ import numpy as np
 from rocwise.analysis import Analysis
 from rocwise.arrays import Indices
 from rocwise.memo import Steps
-from rocwise.problems import InputError
+from rocwise.problems import Fix, InputError
 from rocwise.stats.curve import Curve, Ranking, Sample
 from rocwise.stats.states import StateAreas, ordered_states, scored_states
 from rocwise.study import Marker, Study
@@ -56,6 +56,10 @@ def state_results(analysis: Analysis) -> list[StateResult]:
                 results.append(StateResult(groups, marker, (marker.ranking,) * len(values), areas, is_reversed))
     scores = _scores(analysis)
     if scores and (len(scores) >= MIN_STATES or not analysis.is_live):
+        if len(values) >= MIN_STATES and not results:  # no marker is left for the order, so it orders the scores
+            if set(values) != set(scores):
+                raise InputError("states.order_unused", Fix("states.choose.again", {"states": None}))
+            scores = {value: scores[value] for value in values}
         groups = analysis.memo(_groups, study, tuple(scores))
         rankings = tuple(analysis.memo(_rising, groups.study.marker(name).ranking) for name in scores.values())
         results.append(StateResult(groups, None, rankings, analysis.memo.job(_scored, rankings, groups, confidence)))

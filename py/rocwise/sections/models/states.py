@@ -9,7 +9,7 @@ from rocwise.document.blocks import Block, Button, Controls, Figure, Group, Para
 from rocwise.document.figure import Key, Line
 from rocwise.document.text import Text, formula, join, name, plain
 from rocwise.i18n import Words
-from rocwise.problems import Notice
+from rocwise.problems import Fix, Notice
 from rocwise.sections.controls import caution, control, controls_for
 from rocwise.sections.models.state_groups import (
     MAX_STATES,
@@ -76,6 +76,9 @@ def _choices(analysis: Analysis, words: Words) -> Iterator[Block]:
         ]
         about = Paragraph(words("states.options.state_scores.help"), "note")
         yield Group([about, Controls(choosers)], "fold", words("states.options.state_scores.label"))
+    if 0 < (chosen_scores := len(analysis.settings.state_scores)) < MIN_STATES:
+        clear = Fix("states.fix.no_scores", {"state_scores": None})
+        yield caution(Notice("states.more_scores", clear, chosen=chosen_scores, least=MIN_STATES), words)
 
 
 def _order(labels: list[str] | tuple[str, ...], words: Words) -> Text:
