@@ -56,7 +56,8 @@ def state_results(analysis: Analysis) -> list[StateResult]:
                 results.append(StateResult(groups, marker, (marker.ranking,) * len(values), areas, is_reversed))
     scores = _scores(analysis)
     if scores and (len(scores) >= MIN_STATES or not analysis.is_live):
-        if len(values) >= MIN_STATES and not results:  # no marker is left for the order, so it orders the scores
+        # With no marker left for the order, it orders the scores.
+        if min(len(values), len(scores)) >= MIN_STATES and not results:
             if set(values) != set(scores):
                 raise InputError("states.order_unused", Fix("states.choose.again", {"states": None}))
             scores = {value: scores[value] for value in values}
