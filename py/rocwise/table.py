@@ -1,6 +1,6 @@
 """A data file as it was read, before any choice about the analysis."""
 
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from rocwise.arrays import Bools, Floats, Indices
-from rocwise.problems import InputError, Notice
+from rocwise.problems import Fix, InputError, Notice
 from rocwise.sorting import rising_order
 
 Cell = float | int | str | None
@@ -74,7 +74,7 @@ class Source:
     """What the reader understood, for the preview and for scripts that read the same file."""
 
     name: str = ""
-    format: Literal["memory", "text", "xlsx", "xls", "xlsb", "ods", "spss", "stata"] = "memory"
+    format: Literal["memory", "text", "xlsx", "xls", "xlsb", "ods", "html", "spss", "stata"] = "memory"
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
     header_row: int | None = None  # as a spreadsheet numbers it; 0 when there is no header
@@ -83,6 +83,15 @@ class Source:
     decimal: str | None = None
     encoding: str | None = None
     has_bare_returns: bool = False  # lines that end in CR alone, which PSPP cannot read
+    hidden_rows: str | None = None  # this and `thousands` are the user's answers
+    thousands: Mapping[str, str] = field(default_factory=dict)
+
+
+class Doubt(NamedTuple):
+    """A question that the reader could not settle, and the columns whose values depend on the answer."""
+
+    question: Notice
+    columns: Sequence[str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,6 +101,9 @@ class Table:
     weight: str | None = None  # SPSS's active weight variable
     notices: tuple[Notice, ...] = ()  # whatever the reader set aside or renamed
     blank_rows: Indices | None = None  # rows with nothing typed in them: spacing, not participants
+    hidden_rows: int = 0  # how many were left out. They are emptied, and are among the blank rows
+    doubts: tuple[Doubt, ...] = ()
+    other_sheets: Mapping[str, Sequence[str]] = field(default_factory=dict)  # their headings, if no sheet was chosen
 
     @property
     def rows(self) -> int:
@@ -108,11 +120,21 @@ class Table:
         for column in self.columns:
             if column.name == name:
                 return column
-        raise InputError("read.no_such_column", column=str(name), columns=[column.name for column in self.columns])
+        names = [column.name for column in self.columns]
+        elsewhere = [_use_sheet(sheet) for sheet in self._sheets_with([name])]
+        encodings = [fix for notice in self.notices if notice.code == "read.guessed_encoding" for fix in notice.fixes]
+        raise InputError("read.no_such_column", *elsewhere, *encodings, column=str(name), columns=names)
 
     def open_questions(self, in_use: Collection[str]) -> list[Notice]:
         """What the reader could not settle about these columns. Each answer changes how the file is read."""
-        return []
+        if in_use and (rivals := self._sheets_with(in_use)):  # the other questions depend on this one
+            sheets = [sheet for sheet in self.source.sheets if sheet == self.source.sheet or sheet in rivals]
+            return [Notice("read.rival_sheets", *map(_use_sheet, sheets), sheets=sheets, columns=list(in_use))]
+        return [doubt.question for doubt in self.doubts if any(name in in_use for name in doubt.columns)]
+
+    def _sheets_with(self, names: Collection[str]) -> list[str]:
+        wanted = set(map(_loosely, names))
+        return [sheet for sheet, headings in self.other_sheets.items() if wanted <= set(map(_loosely, headings))]
 
     def own_name(self, typed: str) -> str:
         """The file's spelling of a name typed in another letter case or spacing, if just one column fits."""
@@ -125,8 +147,12 @@ class Table:
         return {column.name: column.cells() for column in self.columns}
 
 
-def _loosely(name: object) -> list[str]:
-    return str(name).casefold().split()
+def _use_sheet(sheet: str) -> Fix:
+    return Fix("read.use_sheet", {"sheet": sheet}, {"sheet": sheet})
+
+
+def _loosely(name: object) -> tuple[str, ...]:
+    return tuple(str(name).casefold().split())
 
 
 def _whole(number: float) -> float | int:

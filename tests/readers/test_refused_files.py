@@ -31,7 +31,7 @@ def zipped(name):
         (gzip.compress(b"a,b\n1,2\n"), "foreign"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + random.Random(1).randbytes(500), "foreign"),
         (zipped("word/document.xml"), "foreign"),
-        (b"<html><table><tr><td>1", "markup"),
+        (b"<html><p>1", "markup"),
         (b'[{"dx": 1}]', "markup"),
         (b"\x1c" + bytes(7) + b"ENCRYPTEDSAV\x15" + bytes(99), "encrypted"),
     ],
@@ -39,6 +39,23 @@ def zipped(name):
 )
 def test_foreign_files(data, code):
     assert refusal(data).code == f"read.{code}"
+
+
+@pytest.mark.parametrize(
+    ("data", "name", "program"),
+    [
+        (bytes(12) + b"\xc2\xea\x81\x60" + bytes(99), "", "sas"),
+        (b"HEADER RECORD*******LIBRARY", "", "sas"),
+        (gzip.compress(b"RDX3\nX\n"), "study.RData", "r"),
+        (b"RDX3\nX\n", "", "r"),
+        (b'<?xml version="1.0"?>\n<GraphPadPrismFile><Table>', "", "prism"),
+        (zipped("xdata.json"), "study.omv", "jamovi"),
+        (zipped("analyses.json"), "study.jasp", "jasp"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_another_programs_file_is_named(data, name, program):
+    assert refusal(data, name=name).code == f"read.export_from.{program}"
 
 
 def test_paths(tmp_path, monkeypatch):

@@ -46,7 +46,7 @@ def test_a_state_merged_over_its_rows_belongs_to_each():
 
 def test_a_stray_cell_far_away_is_refused_but_mere_formatting_is_not():
     stray = xlsx(lambda _, sheet: sheet.write(1_048_575, 16_383, 1), data=DATA)
-    assert refusal(stray).code == "read.sheet_too_big"
+    assert refusal(stray).code == "read.stray_cell"
     bold = xlsx(lambda book, sheet: sheet.write_blank(1_048_575, 16_383, None, book.add_format({"bold": 1})), data=DATA)
     assert read(bold).rows == 20
 

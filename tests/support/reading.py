@@ -1,6 +1,7 @@
 """Short ways to read a made-up file and to see what the reader said."""
 
 import io
+import zipfile
 
 import pytest
 import xlsxwriter
@@ -12,7 +13,7 @@ from rocwise.readers import read_bytes
 
 def read(data, **options):
     table = read_bytes(data.encode() if isinstance(data, str) else data, **options)
-    for notice in table.notices:
+    for notice in (*table.notices, *table.open_questions([column.name for column in table.columns])):
         _say(notice)
     return table
 
@@ -40,8 +41,35 @@ def xlsx(finish=None, **sheets):
     return stream.getvalue()
 
 
+def ods(**sheets):
+    """Each sheet is the XML of its rows, which `ods_row` writes."""
+    tables = "".join(f'<table:table table:name="{name}">{rows}</table:table>' for name, rows in sheets.items())
+    spaces = " ".join(
+        f'xmlns:{each}="urn:oasis:names:tc:opendocument:xmlns:{each}:1.0"' for each in ("office", "table", "text")
+    )
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        body = f"<office:body><office:spreadsheet>{tables}</office:spreadsheet></office:body>"
+        archive.writestr("content.xml", f"<office:document-content {spaces}>{body}</office:document-content>")
+    return stream.getvalue()
+
+
+def ods_row(cells, attributes=""):
+    return f"<table:table-row {attributes}>{''.join(map(_ods_cell, cells))}</table:table-row>"
+
+
+def _ods_cell(cell):
+    if not isinstance(cell, str):
+        return f'<table:table-cell office:value-type="float" office:value="{cell}"/>'
+    if cell.endswith("%"):
+        return f'<table:table-cell office:value-type="percentage" office:value="{float(cell[:-1]) / 100}"/>'
+    return f'<table:table-cell office:value-type="string"><text:p>{cell}</text:p></table:table-cell>'
+
+
 def _say(notice):
     """Every message that a test meets must have its sentence, slots and buttons in both languages."""
     for words in map(Words, LANGUAGES):
         assert notice.text(words)
-        assert all(words(fix.code) for fix in notice.fixes)
+        assert all(fix.label(words) for fix in notice.fixes)

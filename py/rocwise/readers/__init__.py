@@ -2,12 +2,15 @@
 
 import os
 import re
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from rocwise.problems import InputError
 from rocwise.readers.delimited import read_delimited
 from rocwise.readers.encoding import ENCODINGS, known_encoding
+from rocwise.readers.foreign import refuse_foreign
 from rocwise.readers.limits import MAX_BYTES, check_bytes
 from rocwise.readers.memory import from_columns
 from rocwise.readers.separator import SEPARATORS
@@ -18,11 +21,7 @@ __all__ = ["ENCODINGS", "MAX_BYTES", "SEPARATORS", "from_columns", "read_bytes",
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SPSS = (b"$FL2", b"$FL3")
 _STATA = re.compile(rb"<stata_dta>|[\x66-\x73][\x01\x02]\x01")
-# PDF, gzip, bzip2 and xz (as R saves data), RData, Parquet, SQLite and SAS transport; then SPSS portable.
-_FOREIGN = re.compile(
-    rb"%PDF-|\x1f\x8b|BZh\d1AY|\xfd7zXZ|RD[XA]\d\n|PAR1\x15|SQLite format|HEADER RECORD\*|.{0,60}SPSS PORT FILE",
-    re.DOTALL,
-)
+_WEB_PAGE_START = 500_000  # bytes in which the first cell must come
 
 
 def read_bytes(
@@ -34,6 +33,8 @@ def read_bytes(
     separator: str | None = None,
     encoding: str | None = None,
     decimal: str | None = None,
+    hidden_rows: str | None = None,
+    thousands: Mapping[str, str] | None = None,
 ) -> Table:
     """An option that is None is worked out. `header_row` counts from 1, as in a spreadsheet; 0 means no header."""
     check_bytes(len(data))
@@ -42,27 +43,36 @@ def read_bytes(
     if decimal not in (None, ".", ","):
         raise InputError("read.bad_decimal", decimal=str(decimal))
     encoding = None if encoding is None else known_encoding(encoding)
+    refuse_foreign(data, name)
+    asked = Source(name, decimal=decimal, thousands=thousands or {})
+    of_sheets = replace(asked, sheet=sheet, header_row=header_row, hidden_rows=hidden_rows)
     try:
         if data.startswith(_WORKBOOK):
             from rocwise.readers.workbook import read_workbook
 
-            return read_workbook(data, Source(name, sheet=sheet, header_row=header_row, decimal=decimal))
+            return read_workbook(data, of_sheets)
         if data.startswith(_SPSS):
             from rocwise.readers.spss import read_spss
 
-            return read_spss(data, Source(name, "spss", encoding=encoding, decimal=decimal))
+            return read_spss(data, replace(asked, format="spss", encoding=encoding))
         if _STATA.match(data):
             from rocwise.readers.stata import read_stata
 
-            return read_stata(data, Source(name, "stata", encoding=encoding, decimal=decimal))
-        if data[8:17] == b"ENCRYPTED":  # SPSS's wrapper
-            raise InputError("read.encrypted")
-        if _FOREIGN.match(data):
-            raise InputError("read.foreign")
-        asked = Source(name, "text", header_row=header_row, separator=separator, encoding=encoding, decimal=decimal)
+            return read_stata(data, replace(asked, format="stata", encoding=encoding))
+        if _is_web_page(data):
+            from rocwise.readers.web_page import read_web_page
+
+            return read_web_page(data, replace(of_sheets, encoding=encoding))
+        asked = replace(asked, format="text", header_row=header_row, separator=separator, encoding=encoding)
         return read_delimited(data, asked)
     except MemoryError:
         raise InputError("read.out_of_memory") from None
+
+
+def _is_web_page(data: bytes) -> bool:
+    """Markup with a table's cell in it. Dropping NUL and byte-order marks lets UTF-16 through."""
+    start = data[:_WEB_PAGE_START].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    return start.startswith(b"<") and b"<table" in start.lower() and bool(re.search(rb"(?i)<t[dh]\b", start))
 
 
 def read_path(path: str | os.PathLike[str], **options: Any) -> Table:

@@ -1,6 +1,6 @@
 """From cells to columns: which spellings are missing, numbers or one value, and what a mark in doubt means."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
 from typing import Literal, NamedTuple
@@ -23,9 +23,10 @@ from rocwise.readers.numbers import (
     parse_number,
 )
 from rocwise.readers.texts import distinct, is_iso_date, keys_of, merged, tidied
-from rocwise.table import Column, Limit, cell_text
+from rocwise.table import Column, Doubt, Limit, cell_text
 
 _MISSING, _DASHES = frozenset(MISSING), frozenset(MISSING_AMONG_NUMBERS)
+_MISSING_CODES = (777, 888, 999, 9999, 99999)  # no evidence of the column's scale
 
 
 class Raw(NamedTuple):
@@ -40,6 +41,7 @@ class Columns(NamedTuple):
     columns: list[Column]
     decimal: str
     notices: list[Notice]
+    doubts: list[Doubt]
 
 
 @dataclass
@@ -64,21 +66,29 @@ def build_columns(
     spellings: Sequence[str],
     *,
     decimal: str | None = None,
+    thousands: Mapping[str, str] | None = None,
     separator: str | None = None,
     first_row: int = 1,
 ) -> Columns:
     """Columns in place of these cells, whose arrays are used up."""
     drafts = [_draft(raw, spellings) for raw in raws]
     in_file = int(np.bitwise_or.reduce([0, *(draft.shown for draft in drafts)]))
-    used, notices = set(), []
+    used, notices, doubts, answers = set(), [], [], thousands or {}
     for draft in drafts:
         for mark, doubt in IN_DOUBT.items():
-            if draft.shown & doubt:
+            if not draft.shown & doubt:
+                continue
+            if answer := answers.get(draft.column.name):
+                meant = OTHER_MARK[mark] if answer == "yes" else mark
+                notices.append(Notice(f"read.thousands_read.{answer}", **_first_in_doubt(draft, mark, first_row)))
+            else:
                 meant = decimal or _decimal_mark(draft, mark, in_file, separator, first_row)
                 used.add(meant)
-                if meant != mark:
-                    thousands = draft.forms == doubt
-                    draft.column.numbers[thousands] = np.rint(1000 * draft.column.numbers[thousands])
+                if meant == mark and not decimal:
+                    doubts += _may_be_thousands(draft, mark, answers, first_row)
+            if meant != mark:
+                grouped = draft.forms == doubt
+                draft.column.numbers[grouped] = np.rint(1000 * draft.column.numbers[grouped])
         if draft.shown & PERCENT:
             notices += _settle_percentages(draft)
     used |= {mark for mark in DECIMAL if _shows_decimal(in_file, mark)}
@@ -87,7 +97,9 @@ def build_columns(
         for draft in drafts
         if draft.respelled
     ]
-    return Columns([_finished(draft) for draft in drafts], decimal or ("," if used == {","} else "."), notices)
+    in_doubt = {draft.column.name for draft in drafts if draft.shown & sum(IN_DOUBT.values())}
+    notices += [Notice("read.no_thousands", column=name) for name in answers if name not in in_doubt]
+    return Columns(list(map(_finished, drafts)), decimal or ("," if used == {","} else "."), notices, doubts)
 
 
 def _draft(raw: Raw, spellings: Sequence[str]) -> _Draft:
@@ -149,10 +161,30 @@ def _decimal_mark(draft: _Draft, mark: str, in_file: int, separator: str | None,
         has_hundreds = np.any((draft.forms == 0) & (np.abs(draft.column.numbers) >= 100))
         if not has_hundreds:  # as 987 would be, beside 1.234
             return mark
-    row = int(np.argmax(draft.forms == IN_DOUBT[mark]))
     fixes = Fix("read.decimal_point", {"decimal": "."}), Fix("read.decimal_comma", {"decimal": ","})
-    value = f"{draft.column.numbers[row]:.3f}".replace(".", mark)
-    raise InputError("read.ambiguous_number", *fixes, column=draft.column.name, row=first_row + row, value=value)
+    raise InputError("read.ambiguous_number", *fixes, **_first_in_doubt(draft, mark, first_row))
+
+
+def _first_in_doubt(draft: _Draft, mark: str, first_row: int) -> dict[str, object]:
+    row = int(np.argmax(draft.forms == IN_DOUBT[mark]))
+    number = float(draft.column.numbers[row])
+    value, readings = f"{number:.3f}", {"decimal": cell_text(number), "thousands": f"{1000 * number:.0f}"}
+    return {"column": draft.column.name, "row": first_row + row, "value": value.replace(".", mark), **readings}
+
+
+def _may_be_thousands(draft: _Draft, mark: str, answers: Mapping[str, str], first_row: int) -> list[Doubt]:
+    """1.200 beside 960: only the small numbers have decimals, and always three. The other columns cannot settle it."""
+    if draft.shown & DECIMAL[mark]:
+        return []
+    sizes = np.abs(draft.column.numbers)
+    bare = sizes[(draft.forms == 0) & (sizes >= 100) & ~np.isin(sizes, _MISSING_CODES)]
+    if not len(bare) or np.median(sizes[draft.forms == IN_DOUBT[mark]]) >= 100:
+        return []
+    name, facts = draft.column.name, _first_in_doubt(draft, mark, first_row)
+    fixes = (
+        Fix(f"read.thousands_answer.{each}", {"thousands": {**answers, name: each}}, facts) for each in ("yes", "no")
+    )
+    return [Doubt(Notice("read.thousands", *fixes, beside=cell_text(bare[0]), **facts), [name])]
 
 
 def _settle_percentages(draft: _Draft) -> list[Notice]:

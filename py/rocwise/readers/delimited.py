@@ -8,9 +8,10 @@ from rocwise.arrays import Indices
 from rocwise.problems import InputError, Notice
 from rocwise.readers import limits
 from rocwise.readers.cells import Cells, Spellings
-from rocwise.readers.encoding import as_utf8, detect_encoding
+from rocwise.readers.encoding import as_utf8, detect_encoding, doubts_about_guess
 from rocwise.readers.fields import Block, blocks, unescaped
 from rocwise.readers.grid import Grid, Place
+from rocwise.readers.numbers import parse_number
 from rocwise.readers.scan import BATCH, cut, scan
 from rocwise.readers.separator import DECLARATION, detect_separator
 from rocwise.table import Source, Table
@@ -19,7 +20,12 @@ _MARKUP = (b"<?xml", b"<!doctype", b"<html", b"<table", b"<meta", b"<head", b"{\
 
 
 def read_delimited(data: bytes, asked: Source) -> Table:
-    encoding = asked.encoding or detect_encoding(data)
+    if asked.encoding:
+        return _read(data, asked, asked.encoding)
+    return doubts_about_guess(_read(data, asked, detect_encoding(data)), data)
+
+
+def _read(data: bytes, asked: Source, encoding: str) -> Table:
     data, has_bare_returns = _with_line_feeds(as_utf8(data, encoding))
     if data[:1000].lstrip().lower().startswith(_MARKUP):
         raise InputError("read.markup")
@@ -36,9 +42,10 @@ def read_delimited(data: bytes, asked: Source) -> Table:
     headings = grid.headings(place)
     notices = [Notice("read.line_breaks", lines=lines, rows=len(widths))] if lines > len(widths) else []
     if place.header is not None:
-        width = int(widths[place.header])
+        width = int(widths[place.header : place.header + place.header_rows].max())
         for column, text in _numeric_headings(data, separator.encode(), grid, place.header).items():
-            headings[column] = text
+            if parse_number(headings[column]):  # and not joined to the heading above it
+                headings[column] = text
         if _has_row_names(grid, place, widths, separator != "," or data.startswith(b'"')):
             headings, width = ["", *headings[:-1]], width + 1
             notices.append(Notice("read.row_names"))

@@ -3,9 +3,12 @@
 import codecs
 import io
 import re
-from itertools import filterfalse, islice
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain, filterfalse, islice
 
-from rocwise.problems import Fix, InputError
+from rocwise.problems import Fix, InputError, Notice
+from rocwise.table import Table
 
 ENCODINGS = (
     *("utf-8", "utf-16", "cp1255", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1256", "cp1257", "cp874"),
@@ -13,6 +16,9 @@ ENCODINGS = (
 )
 _CANDIDATES = (*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32")
 _SAMPLE_BYTES = 20_000
+_USUAL = ("cp1252", "cp1255")  # of the interface's two languages
+_ENOUGH_LETTERS = 30  # beyond ASCII, in distinct cells
+_MOST_SHOWN = 3
 
 
 def detect_encoding(data: bytes) -> str:
@@ -25,6 +31,30 @@ def detect_encoding(data: bytes) -> str:
     if found["encoding"] is None:
         raise InputError("read.foreign")
     return known_encoding(found["encoding"]).removesuffix("-sig")
+
+
+def doubts_about_guess(table: Table, data: bytes) -> Table:
+    """With a notice, if the encoding was guessed from a few letters, that shows how they read in the likely ones."""
+    guess = table.source.encoding or "utf-8"
+    if guess.startswith("utf"):
+        return table
+    sample = _telling_sample(data)
+    if sum(octet > 127 for word in set(sample.split()) for octet in word) >= _ENOUGH_LETTERS:
+        return table
+    import chardet
+
+    texts = chain((column.name for column in table.columns), *(column.texts for column in table.columns))
+    shown = list(islice(filterfalse(str.isascii, texts), _MOST_SHOWN))
+    ranked = chardet.detect_all(sample, ignore_threshold=True, include_encodings=_CANDIDATES, compat_names=False)
+    fixes: dict[str, Fix] = {}  # by how the letters read, since two encodings may agree on them
+    for encoding in (guess, *_USUAL, *(each["encoding"] for each in ranked[:2] if each["encoding"])):
+        with suppress(UnicodeError):
+            label = {"encoding": encoding, "texts": [text.encode(guess).decode(encoding) for text in shown]}
+            fixes.setdefault(sample.decode(encoding), Fix("read.read_as", {"encoding": encoding}, label))
+    if len(fixes) < 2 or not shown:
+        return table
+    notice = Notice("read.guessed_encoding", *fixes.values(), encoding=guess, texts=shown)
+    return replace(table, notices=(notice, *table.notices))
 
 
 def known_encoding(name: str) -> str:
@@ -44,7 +74,7 @@ def as_utf8(data: bytes, encoding: str) -> bytes:
 
 
 def wrong_encoding(encoding: str) -> InputError:
-    fixes = (Fix(f"read.encoding.{each}", {"encoding": each}) for each in ("cp1255", "cp1252") if each != encoding)
+    fixes = (Fix(f"read.encoding.{each}", {"encoding": each}) for each in _USUAL if each != encoding)
     return InputError("read.wrong_encoding", *fixes, encoding=encoding)
 
 

@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from rocwise.arrays import Bools
+from rocwise.arrays import Bools, Indices
 from rocwise.problems import InputError, Notice
 from rocwise.readers.cells import Cells, picked
 from rocwise.readers.columns import Raw, build_columns
+from rocwise.readers.headers import completed, continues_header, joined
 from rocwise.readers.layout import Row, Sample
 from rocwise.readers.names import unique_names
+from rocwise.readers.numbers import ERRORS
 from rocwise.readers.texts import tidied
 from rocwise.readers.totals import stop_before_totals
 from rocwise.table import Source, Table, cell_text
@@ -27,6 +29,7 @@ class Place:
     header: int | None
     first: int
     stop: int
+    header_rows: int = 1
 
 
 class Grid:
@@ -54,6 +57,24 @@ class Grid:
         pairs = zip(tidied(picked(self.spellings, cells.codes)), cells.numbers.tolist(), strict=True)
         return [text if number != number else number for text, number in pairs]
 
+    def empty_rows(self, rows: Indices) -> None:
+        self.cells[:, rows] = Cells.empty(1)
+        self.is_row_filled[rows] = False
+
+    def _texts(self, row: int) -> list[str]:
+        return list(map(cell_text, self.row(row, range(len(self.cells.codes)))))
+
+    def _stop_before_errors(self, first: int, stop: int) -> int:
+        """Formulas that were filled down past the last participant leave rows of nothing but errors."""
+        if not all(text.casefold() in ERRORS for text in self._texts(stop - 1) if text):
+            return stop
+        is_error = np.array([text.strip().casefold() in ERRORS for text in self.spellings])
+        has_more = np.zeros(len(self.is_row_filled), bool)
+        for column in self._columns:
+            has_more |= self.filled(column) & ~is_error[self.cells.codes[column]]
+        rows = first + np.flatnonzero(has_more[first:stop])
+        return int(rows[-1]) + 1 if len(rows) else stop
+
     def _sample(self, start: int, stop: int) -> Sample:
         return Sample([Row.of(self.row(row, self._columns[:_SAMPLE_COLUMNS])) for row in range(start, stop)])
 
@@ -67,25 +88,29 @@ class Grid:
         top = header_row - 1 if header_row else int(np.argmax(self.is_row_filled))
         head = self._sample(top, min(stop, top + _SAMPLE_ROWS))
         header = head.header() if header_row is None else 0 if header_row else None
-        first = top + head.first_participant(header)
+        header_rows = 1
+        if header is not None and top + header + 2 < stop and head.may_continue_header(header):
+            header_rows += continues_header(self._texts(top + header), self._texts(top + header + 1))
+        first = top + head.first_participant(None if header is None else header + header_rows - 1)
         if first == stop:
             raise InputError("read.no_rows")
+        stop = self._stop_before_errors(first, stop)
         start = max(first, stop - _SAMPLE_ROWS)
         stop = self._last_filled(start + self._sample(start, stop).end()) + 1
         stop = max(stop, first + 1)
         stop = first + stop_before_totals(self.cells[:, first:stop], self.is_row_filled[first:stop])
-        return Place(None if header is None else top + header, first, self._last_filled(stop) + 1)
+        return Place(None if header is None else top + header, first, self._last_filled(stop) + 1, header_rows)
 
     def headings(self, place: Place) -> list[str]:
-        """A heading for each column. A blank one takes the cell above it, as in a header of two rows."""
-        columns = range(len(self.cells.codes))
+        """A heading for each column."""
         if place.header is None:
-            return ["" for _ in columns]
-        headings = list(map(cell_text, self.row(place.header, columns)))
-        above = list(map(cell_text, self.row(max(0, place.header - 1), columns)))
-        if len(above) - above.count("") < 2:  # a title
+            return [""] * len(self.cells.codes)
+        headings, above = self._texts(place.header), self._texts(max(0, place.header - 1))
+        if place.header_rows == 2:
+            return joined(headings, self._texts(place.header + 1))
+        if place.header == 0 or len(above) - above.count("") < 2:  # a title
             return headings
-        return [heading or upper for heading, upper in zip(headings, above, strict=True)]
+        return completed(above, headings)
 
     def table(self, place: Place, headings: Sequence[str], source: Source, notices: Sequence[Notice] = ()) -> Table:
         """`source.decimal` is the user's choice, if any."""
@@ -95,7 +120,7 @@ class Grid:
         above = place.first if place.header is None else place.header
         set_aside = [
             *self._set_aside("read.rows_above", 0, above),
-            *self._set_aside("read.rows_under_header", above + 1, place.first),
+            *self._set_aside("read.rows_under_header", above + place.header_rows, place.first),
             *self._set_aside("read.rows_below", place.stop, len(self.is_row_filled)),
             *([Notice("read.no_header")] if place.header is None else []),
         ]
@@ -103,6 +128,7 @@ class Grid:
             [Raw(name, self.cells[at, body]) for name, at in zip(names, positions, strict=True)],
             self.spellings,
             decimal=source.decimal,
+            thousands=source.thousands,
             separator=source.separator,
             first_row=place.first + 1,
         )
@@ -112,6 +138,7 @@ class Grid:
             replace(source, header_row=header_row, first_row=place.first + 1, decimal=built.decimal),
             notices=(*notices, *set_aside, *renamed, *built.notices),
             blank_rows=np.flatnonzero(~self.is_row_filled[body]),
+            doubts=tuple(built.doubts),
         )
 
     def _set_aside(self, code: str, start: int, stop: int) -> list[Notice]:

@@ -6,6 +6,7 @@ A row is set aside only on good evidence. A doubtful one stays, since text in a 
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from string import digits
 from typing import NamedTuple
 
@@ -13,17 +14,23 @@ from rocwise.readers.numbers import MAY_HOLD_NUMBER, MISSING, MISSING_AMONG_NUMB
 from rocwise.readers.texts import is_iso_date
 
 _NOT_WORDS = frozenset(MISSING + MISSING_AMONG_NUMBERS)
-_UNIT = re.compile(
+is_unit = re.compile(
     r"[(\[].*[)\]]|:?-{3,}:?|\S*[gluo]/\S+|%|°[cf]|[kmµμnp]?g|[cm]m|[dm]l|mmhg|bpm|years?|months?|days?|points|units?"
 ).fullmatch
-_SUMMARY = re.compile(
-    r"(?:(?:grand )?totals?|sum|mean|average|avg|median|sd|s\.d\.|std\.?(?: ?dev\.?)?|stdev|standard deviation"
-    r"|minimum|maximum|summe|gesamt|mittelwert|moyenne|итого|סה[\"״]?כ|סך הכו?ל|ממוצע|חציון|סטיית תקן)"
-    r"(?: ?\(.*\))? ?:?"
-).fullmatch
+_STATISTIC = (
+    r"mean|average|avg|median|sd|s\.d\.|std\.?(?: ?dev\.?)?|stdev|standard deviation"
+    r"|mittelwert|moyenne|ממוצע|חציון|סטיית תקן"
+)
+_TOTAL = r"(?:grand )?totals?|sum|minimum|maximum|summe|gesamt|итого|סה[\"״]?כ|סך הכו?ל"
+_SUMMARY = re.compile(rf"(?:{_STATISTIC}|{_TOTAL})(?: ?\(.*\))? ?:?").fullmatch
+# As in "Mean Yes" or "Controls, SD". A total needs a gap above it, since "Total knee" may describe a participant.
+_OF_A_GROUP = re.compile(rf"(?<![^\W_])(?:{_STATISTIC})(?![^\W_]|[-_]?\d)").search
+_OF_A_GROUP_APART = re.compile(rf"(?<![^\W_])(?:{_STATISTIC}|{_TOTAL})(?![^\W_]|[-_]?\d)").search
 # These label a row of figures only after a gap or a summary: Max may be a participant.
 _AFTERTHOUGHT = re.compile(r"n|count|min|max|sem?|cut-? ?off|threshold|auc|.*[:=]").fullmatch
 _REMARK = re.compile(r"[*#`†©]|(?:notes?|source|הערה|הערות|מקור)\b|\S+\s+\S+\s+\S+\s+\S|.*:\s").match
+_HAS_DIGIT = re.compile(r"\d").search
+_FEWEST_UNDER_NUMBERS = 4
 _MOST_DETAILS = 3  # rows of export details that may pass for participants, such as "Records, 24"
 
 
@@ -34,6 +41,7 @@ class Row(NamedTuple):
     dashes: int
     values: frozenset[int]
     words: dict[int, str]
+    rises: bool  # its numbers, of which there are several, as hours or years do in a header
 
     @classmethod
     def of(cls, cells: Sequence[str | float]) -> "Row":
@@ -43,7 +51,10 @@ class Row(NamedTuple):
                 values.add(column)
             elif cell.casefold() not in _NOT_WORDS:
                 words[column] = cell.casefold()
-        return cls(len(cells) - cells.count(""), sum(map(cells.count, MISSING_AMONG_NUMBERS)), frozenset(values), words)
+        numbers = [cell for cell in cells if not isinstance(cell, str)]
+        rises = len(numbers) > 1 and all(before < after for before, after in pairwise(numbers))
+        dashes = sum(map(cells.count, MISSING_AMONG_NUMBERS))
+        return cls(len(cells) - cells.count(""), dashes, frozenset(values), words, rises)
 
 
 def _is_value(text: str) -> bool:
@@ -78,7 +89,25 @@ class Sample:
             first = next(at for at, row in enumerate(rows) if row.filled > min(1, self.width - 1, self.width // 2))
             return first if self._own_words(rows[first]) else None
         scores = {at: self._header_score(at) for at in range(len(rows)) if self._may_be_header(at)}
-        return max(scores, key=scores.__getitem__, default=None)
+        return max(scores, key=scores.__getitem__) if scores else self._header_with_numbers()
+
+    def _header_with_numbers(self) -> int | None:
+        """Such as ID, dx, 0, 24, 48. It takes two signs, since an odd participant may show one."""
+        at = next(at for at, row in enumerate(self.rows) if row.values)
+        row, below = self.rows[at], [each for each in self.rows[at + 1 :] if each.words]
+        if not row.words or len(self._own_words(row)) < len(row.words) or len(below) < _FEWEST_UNDER_NUMBERS:
+            return None
+        signs = int(row.rises)
+        for column, word in row.words.items():
+            under = [each.words[column] for each in below if column in each.words]
+            is_over_categories = 0 < 2 * len(set(under)) <= len(under)
+            is_over_identifiers = not _HAS_DIGIT(word) and bool(under) and all(map(_HAS_DIGIT, under))
+            signs += is_over_categories or is_over_identifiers
+        return at if signs >= 2 else None
+
+    def may_continue_header(self, header: int) -> bool:
+        """Whether the next row shares no word with a participant."""
+        return any(len(self._own_words(row)) == len(row.words) for row in self.rows[header + 1 : header + 2])
 
     def _may_be_header(self, at: int) -> bool:
         row, above = self.rows[at], self.rows[:at]
@@ -97,7 +126,7 @@ class Sample:
 
     def _header_score(self, at: int) -> tuple[int, int, int]:
         """Most names over columns of values; then most names; then the last row that follows a gap."""
-        names = {column: word for column, word in self._own_words(self.rows[at]).items() if not _UNIT(word)}
+        names = {column: word for column, word in self._own_words(self.rows[at]).items() if not is_unit(word)}
         over_values = {word for column, word in names.items() if column in self.value_columns}
         after_gap = at if at and not self.rows[at - 1].filled and not self._starts_a_series(at) else 0
         is_sparse = 2 * len(names) <= self.width
@@ -128,10 +157,28 @@ class Sample:
         if row.values or not row.words or len(self._own_words(row)) < len(row.words):
             return False
         over_values = {word for column, word in row.words.items() if column in self.value_columns}
-        return len(over_values) >= 3 or any(map(_UNIT, over_values)) or all(map(_UNIT, row.words.values()))
+        return len(over_values) >= 3 or any(map(is_unit, over_values)) or all(map(is_unit, row.words.values()))
 
     def end(self) -> int:
         """The first row of the notes and totals that close the sample."""
+        start = self._start_of_group_summaries()
+        return self._start_of_notes() if start is None else Sample(self.rows[:start])._start_of_notes()
+
+    def _start_of_group_summaries(self) -> int | None:
+        """Closing rows such as "Mean Yes" and "Mean No", where no participant has such a label."""
+        labels = [row.words[min(row.words)] if row.words else "" for row in self.rows]
+        start = next((at for at, label in enumerate(labels) if _OF_A_GROUP_APART(label)), 0)
+        if 2 * start < len(self.rows) or not self.rows[start].values:
+            return None
+        is_apart = not all(row.filled for row in self.rows[max(0, start - 2) : start])
+        is_label = _OF_A_GROUP_APART if is_apart else _OF_A_GROUP
+        closing = zip(labels[start:], self.rows[start:], strict=True)
+        is_closing = is_label(labels[start]) and all(
+            is_label(label) or self._may_be_note(row) for label, row in closing
+        )
+        return start if is_closing else None
+
+    def _start_of_notes(self) -> int:
         start = len(self.rows)
         while start > 1 and self._may_be_note(self.rows[start - 1]):
             start -= 1

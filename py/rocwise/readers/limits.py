@@ -8,6 +8,9 @@ MAX_ROWS = 5_000_000
 MAX_COLUMNS = 16_384
 MAX_CELLS = 50_000_000
 MAX_SHEET_CELLS = 20_000_000
+# A sheet with a stray cell is refused if it spans more than this many cells, and has this many for each filled one.
+MAX_SPARSE_CELLS = 1_100_000
+EMPTY_PER_FILLED = 50
 MAX_TEXTS = 10_000_000  # distinct ones, each of which costs far more memory than a number
 _ROWS_AROUND = 1_000  # a header, titles and notes do not count against the limits
 

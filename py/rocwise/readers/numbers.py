@@ -5,11 +5,15 @@ from typing import NamedTuple
 
 from rocwise.table import Limit
 
-# In lower case and without spaces. "None", "no" and "ND" are left out: they are often real results.
-MISSING = (
-    *("", ".", "na", "n/a", "n.a.", "n\\a", "<na>", "nan", "-nan", "nat", "null", "\\n", "missing", "חסר"),
+# In lower case and without spaces.
+ERRORS = (
     *("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!", "#calc!", "#error!"),
     *("#nv", "#wert!", "#n/d", "#valeur!", "#¡div/0!", "#¡valor!", "#н/д", "#дел/0!", "#знач!"),
+)
+# "None", "no" and "ND" are left out: they are often real results.
+MISSING = (
+    *("", ".", "na", "n/a", "n.a.", "n\\a", "<na>", "nan", "-nan", "nat", "null", "\\n", "missing", "חסר"),
+    *ERRORS,
 )
 # Missing only where the column holds no other words: beside "+" or "positive", a dash is a result.
 MISSING_AMONG_NUMBERS = ("-", "--", "---", "–", "—", "−", "?", "..", "...")

@@ -1,7 +1,7 @@
 """Many cells at once. A cell's shape is its spelling with every digit made 1, and a column has few shapes,
 so the grammar of numbers is asked once per shape and the arithmetic is left to numpy."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from numbers import Real
 from typing import Any, NamedTuple, TypeAlias
@@ -64,14 +64,17 @@ def scan_texts(texts: Sequence[str], spellings: Spellings) -> Cells:
     return cells
 
 
-def scan_objects(values: Sequence[object], spellings: Spellings) -> Cells:
+def scan_objects(values: Sequence[object], spellings: Spellings, spell: Callable[[object], str] = spelled) -> Cells:
     """Cells from Python values of any type."""
-    numeric = {kind for kind in set(map(type, values)) - {bool} if issubclass(kind, Real)}
+    kinds = set(map(type, values))
+    if kinds == {float}:
+        return Cells.of_numbers(np.array(values, np.float64))
+    numeric = {kind for kind in kinds - {bool} if issubclass(kind, Real)}
     is_number = np.fromiter(map(numeric.__contains__, map(type, values)), bool, len(values))
     objects = np.fromiter(values, object, len(values))
     cells = Cells.empty(len(values))
     cells.numbers[is_number] = objects[is_number]
-    cells[~is_number] = scan_texts(list(map(spelled, objects[~is_number].tolist())), spellings)
+    cells[~is_number] = scan_texts(list(map(spell, objects[~is_number].tolist())), spellings)
     return cells
 
 

@@ -61,7 +61,7 @@ def table_of(variables: Sequence[Variable], source: Source, weight: int | None =
     names, renamed = unique_names(dict(enumerate(decoded(variable.name for variable in variables))))
     spellings = Spellings()
     raws = [_raw(name, variable, decoded, spellings) for name, variable in zip(names, variables, strict=True)]
-    built = build_columns(raws, spellings.texts(), decimal=source.decimal)
+    built = build_columns(raws, spellings.texts(), decimal=source.decimal, thousands=source.thousands)
     labels_by_set: dict[int, dict[str, str]] = {}  # variables often share one set
     columns = []
     for position, (column, variable) in enumerate(zip(built.columns, variables, strict=True)):
@@ -73,7 +73,8 @@ def table_of(variables: Sequence[Variable], source: Source, weight: int | None =
         typed = replace(column, is_date=variable.clock is not None, is_string=isinstance(variable.values, Strings))
         columns.append(replace(typed, position=position, label=label, value_labels=labels_by_set[id(labels)]))
     source = replace(source, encoding=encoding, decimal=source.decimal or ("," if built.decimal == "," else None))
-    return Table(tuple(columns), source, None if weight is None else names[weight], (*renamed, *built.notices))
+    notices, doubts = (*renamed, *built.notices), tuple(built.doubts)
+    return Table(tuple(columns), source, None if weight is None else names[weight], notices, doubts=doubts)
 
 
 def _all_text(variables: Sequence[Variable]) -> Iterable[bytes]:

@@ -16,7 +16,14 @@ MAX_HELD_VALUES = 5_000_000
 IGNORED = ' \t\r\n"\u00a0\u202f\u200b\u200e\u200f\ufeff'
 _WITHOUT_IGNORED = str.maketrans("", "", IGNORED)
 # What the reader did in these cases cannot be told in a few lines of script.
-_UNREPEATABLE = ("read.merged_cells", "read.mixed_percentages")
+_UNREPEATABLE = (
+    "read.merged_cells",
+    "read.mixed_percentages",
+    "read.hidden_left_out",
+    "read.percent_points",
+    "read.thousands_read.yes",
+    "read.thousands_read.no",
+)
 
 
 class Recode(NamedTuple):

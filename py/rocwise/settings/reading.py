@@ -1,8 +1,9 @@
 """How the file is read."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rocwise.settings.kinds import TEXT, Kind, choice, whole
+from rocwise.settings.kinds import TEXT, Kind, choice, mapping, whole
 from rocwise.settings.options import Options, option
 
 _SEPARATOR = Kind(lambda raw, _: "\t" if raw in ("tab", "\\t") else str(raw))
@@ -15,3 +16,5 @@ class ReadingOptions(Options):
     separator: str | None = option(None, _SEPARATOR, "settings")
     decimal: str | None = option(None, choice(".", ","), "settings")
     encoding: str | None = option(None, TEXT, "settings")
+    hidden_rows: str | None = option(None, choice("exclude", "include"), "read")
+    thousands: Mapping[str, str] = option({}, mapping(choice("yes", "no")), "read")
