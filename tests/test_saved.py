@@ -66,7 +66,7 @@ def test_each_tool_is_saved_under_its_name():
         (changed(settings=[]), "damaged"),
         (changed(format_version="1"), "damaged"),
         (changed(kind=[]), "damaged"),
-        (changed(format_version=2), "newer"),
+        (changed(format_version=3), "newer"),
         (changed(kind="forecast"), "newer"),
     ],
 )

@@ -13,6 +13,7 @@ from rocwise.report import Report
 from rocwise.sections import assembly
 from rocwise.sections.contents import SECTIONS, TOOLS
 from rocwise.settings import Settings
+from rocwise.settings.kinds import is_blank
 from rocwise.settings.options import AnyOptions, own_settings
 from rocwise.settings.reading import ReadingOptions
 from rocwise.study import build_study, with_own_names
@@ -38,11 +39,14 @@ def analyze(data: Any, **keywords: Any) -> Report:
     settings = _settled(Settings(), keywords)
     if isinstance(data, str | os.PathLike):
         table = read_path(data, **reading_choices(settings))
+    elif unused := [name for name in own_settings(ReadingOptions) if not is_blank(keywords.get(name))]:
+        raise InputError("export.already_read", setting=unused[0])
     else:
         table = data if isinstance(data, Table) else from_columns(data)
     settings = with_own_names(settings, table)
     analysis = Analysis(build_study(table, settings), settings)
     _check_names(analysis)
+    analysis.check()
     record = assembly.record(analysis, Words(settings.language))
     return Report(partial(assembly.document, analysis), record, settings, analysis)
 
@@ -53,12 +57,12 @@ def _settled(defaults: AnyOptions, keywords: dict[str, Any]) -> AnyOptions:
         if kind != saved.kind_of(defaults):
             raise InputError("command.other_kind", command=kind if kind in TOOLS else "analyze")
         defaults = defaults.changed(raw)
-    return defaults.changed(keywords)
+    return defaults.told(keywords)
 
 
 def _check_names(analysis: Analysis) -> None:
     """A misspelt name would otherwise do nothing, in silence."""
-    for name in analysis.settings.thresholds:
+    for name in (*analysis.settings.thresholds, *analysis.settings.confirmed_thresholds):
         analysis.study.marker(name)
     for name in analysis.settings.labels:
         analysis.study.table[name]

@@ -10,7 +10,7 @@ from rocwise.settings.options import Options
 from rocwise.version import __version__
 
 FORMAT = "rocwise-analysis"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _ANALYSIS = "analysis"
 
 
@@ -46,8 +46,21 @@ def loads(data: bytes) -> tuple[str, dict[str, Any]]:
     version, kind, settings = (saved.get(key) for key in ("format_version", "kind", "settings"))
     if isinstance(version, int) and version > FORMAT_VERSION:
         raise InputError("export.saved.newer", version=__version__)
-    if version != FORMAT_VERSION or not isinstance(kind, str) or not isinstance(settings, dict):
+    if version not in (1, FORMAT_VERSION) or not isinstance(kind, str) or not isinstance(settings, dict):
         raise InputError("export.saved.damaged")
     if kind != _ANALYSIS and kind not in TOOLS:
         raise InputError("export.saved.newer", version=__version__)
-    return kind, settings
+    return kind, _from_format_1(kind, settings) if version == 1 else settings
+
+
+def _from_format_1(kind: str, settings: dict[str, Any]) -> dict[str, Any]:
+    """With what format 1 took for granted spelled out, so that the file means what it meant."""
+    implied: dict[str, Any] = {}
+    if kind == _ANALYSIS:
+        if "split" in settings and "training" in settings:
+            implied |= {"evaluate_rest": True, "blank_split": "neither"}
+        if "margin" in settings and isinstance(markers := settings.get("markers"), dict):
+            implied["comparator"] = next(iter(markers), None)
+    elif kind == "plan" and settings.get("goal") == "accuracy":
+        implied |= {"sensitivity": 0.85, "specificity": 0.8}
+    return implied | settings

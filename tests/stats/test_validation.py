@@ -7,6 +7,7 @@ from rocwise.stats.resampling import Plan
 from rocwise.stats.validation import validate
 from support.resampled import made_up, multiplicities, run
 from support.studies import ranking_of
+from tools.simulate.cutoffs import NORMAL, errors
 
 YOUDEN = Criterion("youden")
 CRITERIA = (
@@ -21,7 +22,7 @@ CRITERIA = (
 def by_hand(scores, ranking, plan, criterion):
     """Builds each resample as a study of its own, and applies its cut-off to the rows left out."""
     is_case, direction, sign = ranking.sample.is_case, ranking.curve.direction, ranking.curve.sign
-    winners, called_out, state_out = [], [], []
+    winners, called_out, state_out, cells = [], [], [], []
     for times in multiplicities(plan):
         rows = np.repeat(np.arange(len(scores)), times.astype(np.intp))
         curve = rank(scores[rows], Sample(is_case[rows]), direction).curve
@@ -29,8 +30,13 @@ def by_hand(scores, ranking, plan, criterion):
         winners.append(ranking.curve.point(threshold))
         called_out += list(sign * scores[times == 0] >= sign * threshold)
         state_out += list(is_case[times == 0])
+        right = (sign * scores >= sign * threshold) == is_case
+        cells.append([[(right * each)[rows].sum() for rows in (is_case, ~is_case)] for each in (times, 1)])
+        cells[-1].append([times[is_case].sum(), times[~is_case].sum()])
     called, ill = np.array(called_out), np.array(state_out)
-    return sorted(winners), called[ill].mean(), 1 - called[~ill].mean()
+    in_bag, in_sample, drawn = np.mean(cells, axis=0)
+    optimism = (in_bag / drawn - in_sample / [is_case.sum(), (~is_case).sum()]).clip(min=0)
+    return sorted(winners), optimism, (called[ill].mean(), 1 - called[~ill].mean())
 
 
 @pytest.mark.parametrize("design", [{}, {"tied": True}, {"clusters": 3}])
@@ -42,16 +48,21 @@ def test_matches_choosing_the_cutoff_in_each_resample_by_hand(design, direction)
     plan = Plan(ranking.sample, 60, 4)
     (found,) = run(validate(plan, (ranking,), CRITERIA))
     for criterion, validation in found.cutoffs.items():
-        winners, sensitivity, specificity = by_hand(scores, ranking, plan, criterion)
+        winners, optimism, out_of_bag = by_hand(scores, ranking, plan, criterion)
         assert validation.winners.tolist() == winners
-        assert (validation.sensitivity, validation.specificity) == pytest.approx((sensitivity, specificity))
+        assert validation.out_of_bag == pytest.approx(out_of_bag)
+        point = best_points(ranking.curve, criterion)[-1]
+        apparent = np.array([ranking.curve.tpr[point], 1 - ranking.curve.fpr[point]])
+        if criterion == YOUDEN:
+            optimism *= (optimism.sum() + max(apparent.sum() - sum(out_of_bag), 0)) / 2 / optimism.sum()
+        assert (validation.sensitivity, validation.specificity) == pytest.approx(apparent - optimism)
 
 
 def test_every_platform_gets_the_same_figures():
     ranking = made_up(50, 150)[1]
     (found,) = run(validate(Plan(ranking.sample, 2000, 2027), (ranking,), (YOUDEN,)))
     validation = found.cutoffs[YOUDEN]
-    assert (validation.sensitivity, validation.specificity, *found.area.estimate(0.95).ci) == (
+    assert (*validation.out_of_bag, *found.area.estimate(0.95).ci) == (
         0.7156905714129185,
         0.6013543567259425,
         0.6283966666666666,
@@ -91,4 +102,19 @@ def test_a_useless_marker_validates_near_zero():
     for seed in range(30):
         ranking = made_up(50, 50, seed=seed, shift=0)[1]
         js.append(run(validate(Plan(ranking.sample, 100, 1), (ranking,), (YOUDEN,)))[0].cutoffs[YOUDEN].j)
-    assert abs(np.mean(js)) < 0.03
+    assert abs(np.nanmean(js)) < 0.04
+
+
+def test_the_range_of_cutoffs_leaves_out_resamples_that_have_none():
+    ranking = ranking_of([1, 2, 2, 3, 3, 3, 1, 2], [1, 1, 2, 2, 3, 3, 3, 2])
+    found = run(validate(Plan(ranking.sample, 400, 1), (ranking,), (YOUDEN,)))[0].cutoffs[YOUDEN]
+    assert found.share_without_cutoff > 0.025
+    assert found.interval(0.95) == (1.5, 2.5)
+
+
+def test_validated_rates_are_nearer_the_truth_than_apparent_or_out_of_bag_ones():
+    random = np.random.RandomState(1)
+    found = np.array([errors(NORMAL, 30, 90, YOUDEN, random) for _ in range(150)])
+    apparent, validated, out_of_bag = np.square(found).sum(axis=(0, 2))
+    assert validated < min(apparent, out_of_bag)
+    assert abs(found[:, 1].sum(axis=1).mean()) < 0.02

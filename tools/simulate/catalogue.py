@@ -1,10 +1,11 @@
 """Every set of simulations, by the name that the command takes."""
 
-from tools.simulate import core, inference, models, resampling
+from tools.simulate import core, cutoffs, inference, models, resampling
 from tools.simulate.simulation import Simulation
 
 SIMULATIONS: dict[str, tuple[Simulation, ...]] = {
     "core": core.simulations,
+    "cutoffs": cutoffs.simulations,
     "resampling": resampling.simulations,
     "inference": inference.simulations,
     "models": models.simulations,

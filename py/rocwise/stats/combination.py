@@ -69,6 +69,21 @@ class Combination(NamedTuple):
     apparent_curve: Curve
 
 
+class Tested(NamedTuple):
+    """A fitted combination in other participants."""
+
+    ranking: Ranking  # of its log odds
+    brier: float
+
+
+def tested(intercept: float, coefficients: tuple[float, ...], rankings: tuple[Ranking, ...]) -> Tested:
+    scores = np.full(len(rankings[0].levels), intercept)
+    for coefficient, ranking in zip(coefficients, rankings, strict=True):
+        scores += coefficient * ranking.curve.scores[ranking.levels]
+    ranked = rank(scores, rankings[0].sample)
+    return Tested(ranked, _brier(ranked.curve))
+
+
 def combination(rankings: Sequence[Ranking], confidence: float, seed: int) -> Steps[Combination]:
     """The markers are finite, and none is constant."""
     rows, sample = merged(rankings)

@@ -11,16 +11,20 @@ _TIE = 1e-13  # merits that are not integers tie when they agree this closely
 
 
 class Criterion(NamedTuple):
-    kind: Literal["youden", "corner", "cost", "sensitivity", "specificity"] = "youden"
+    kind: Literal["youden", "corner", "cost", "sensitivity", "specificity", "both"] = "youden"
     minimum: float = 0.9  # the sensitivity or specificity to reach
     cost_ratio: float = 1.0  # the cost of a false negative, in false positives
     prevalence: float | None = None  # the sample's own when None
+    min_specificity: float = 0.9  # for "both", where `minimum` is the sensitivity
 
     def merit(self, tp: Counts, fp: Counts) -> Any:
         """Larger is better. Points run along the last axis, so a batch of resampled curves is judged at once."""
         cases, controls = tp[..., -1:], fp[..., -1:]
         if self.kind == "youden":
             return tp * controls - fp * cases  # J in whole numbers, so that rounding loses no tie
+        if self.kind == "both":  # the largest J among those that reach both minimums, or among all if none does
+            meets = (tp / cases >= self.minimum) & ((controls - fp) / controls >= self.min_specificity)
+            return tp * controls - fp * cases + meets * 2 * cases * controls
         if self.kind == "sensitivity":
             return np.where(tp / cases >= self.minimum, (controls - fp) * (cases + 1) + tp, -1)
         if self.kind == "specificity":

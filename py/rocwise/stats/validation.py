@@ -1,6 +1,8 @@
-"""How a cut-off chosen on the data holds up: it is chosen again in each resample, and tried on those left out.
+"""Internal validation of a cut-off chosen on the data, by choosing it again in each bootstrap resample.
 
-Out-of-bag validation follows Thiele and Hirschfeld (2021), but pools the left-out counts over the resamples.
+Each rate loses its bootstrap optimism (Harrell, Lee & Mark, 1996). At Youden's cut-off that leaves J too high, while
+the out-of-bag J (Thiele & Hirschfeld, 2021) is too low, so both corrections are scaled until J lies midway between
+the two. The scaling is our own adaptation.
 """
 
 import math
@@ -10,19 +12,26 @@ import numpy as np
 
 from rocwise.arrays import Bools, Counts, Floats, Indices
 from rocwise.memo import Steps
+from rocwise.stats.accuracy import cells_at
 from rocwise.stats.bootstrapped import Bootstrapped, observed, on_curves
 from rocwise.stats.curve import Curve, Ranking
-from rocwise.stats.cutoffs import Criterion
+from rocwise.stats.cutoffs import Criterion, best_points
 from rocwise.stats.intervals import Interval
 from rocwise.stats.readings import whole_area
 from rocwise.stats.resampling import Batch, Curves, Plan, Statistic, resample
 
 
+class Rates(NamedTuple):
+    sensitivity: float
+    specificity: float
+
+
 class Validation(NamedTuple):
     curve: Curve
     winners: Indices  # the point chosen in each resample, in rising order
-    sensitivity: float
+    sensitivity: float  # expected of the whole sample's cut-off in new participants; NaN if there is none
     specificity: float
+    out_of_bag: Rates  # of those left out of each resample, at that resample's own cut-off
 
     @property
     def j(self) -> float:
@@ -37,10 +46,19 @@ class Validation(NamedTuple):
     def share_won(self, point: int) -> float:
         return np.count_nonzero(self.winners == point) / len(self.winners)
 
+    @property
+    def share_without_cutoff(self) -> float:
+        """The share of resamples in which no finite threshold won, as when it is best to call everyone positive."""
+        return float(np.isinf(self.curve.thresholds(self.winners)).mean())
+
     def interval(self, confidence: float) -> Interval:
-        """Percentiles of the winning thresholds. A limit is infinite where no cut-off won that often."""
-        outside = int(round((1 - confidence) / 2 * (len(self.winners) - 1), 9))
-        return Interval(*sorted(self.curve.thresholds(self.winners[[outside, -1 - outside]]).tolist()))
+        """The central range of the resampled cut-offs, among the resamples that have one."""
+        thresholds = self.curve.thresholds(self.winners)
+        thresholds = thresholds[np.isfinite(thresholds)]
+        if not len(thresholds):
+            return Interval(math.nan, math.nan)
+        outside = int(round((1 - confidence) / 2 * (len(thresholds) - 1), 9))
+        return Interval(*sorted(thresholds[[outside, -1 - outside]].tolist()))
 
 
 class Validated(NamedTuple):
@@ -64,23 +82,42 @@ def validate(plan: Plan, rankings: tuple[Ranking, ...], criteria: tuple[Criterio
 
 
 class _Choice:
-    """A statistic that gives each resample's winning point, and keeps count of how the left-out fare there."""
+    """A statistic that gives each resample's winning point, and counts how those in it and those left out fare."""
 
     def __init__(self, ranking: Ranking, criterion: Criterion) -> None:
         self._ranking, self.criterion = ranking, criterion
-        self._cells: Counts = np.zeros(4, dtype=np.int64)
+        self._in_bag: Counts = np.zeros(4, dtype=np.int64)
+        self._out_of_bag: Counts = np.zeros(4, dtype=np.int64)
 
     def __call__(self, batch: Batch) -> Indices:
-        points = _winning_points(batch.curves(self._ranking), self._ranking.curve, self.criterion)
-        self._cells += batch.out_of_bag(self._ranking, points)
+        curves = batch.curves(self._ranking)
+        points = _winning_points(curves, self._ranking.curve, self.criterion)
+        resamples = np.arange(len(points))
+        tp, fp = curves.tp[resamples, points].sum(), curves.fp[resamples, points].sum()
+        self._in_bag += [tp, fp, curves.cases.sum() - tp, curves.controls.sum() - fp]
+        self._out_of_bag += batch.out_of_bag(self._ranking, points)
         return points
 
     def validation(self, winners: Indices) -> Validation:
-        tp, fp, fn, tn = self._cells.tolist()
-        return Validation(self._ranking.curve, np.sort(winners), _share(tp, fn), _share(tn, fp))
+        curve, out_of_bag = self._ranking.curve, _rates(self._out_of_bag)
+        chosen = best_points(curve, self.criterion)[-1:]
+        if not len(chosen):
+            return Validation(curve, np.sort(winners), math.nan, math.nan, out_of_bag)
+        apparent = np.array(_rates(cells_at(curve, chosen)[:, 0]))
+        optimism = np.subtract(_rates(self._in_bag), _rates(cells_at(curve, winners).sum(axis=1))).clip(min=0)
+        if self.criterion.kind == "youden" and optimism.sum() > 0 and not math.isnan(sum(out_of_bag)):
+            out_of_bag_loss = max(apparent.sum() - sum(out_of_bag), 0)
+            optimism *= (1 + out_of_bag_loss / optimism.sum()) / 2
+        sensitivity, specificity = (apparent - optimism).clip(min=0).tolist()
+        return Validation(curve, np.sort(winners), sensitivity, specificity, out_of_bag)
 
 
-def _share(hits: int, misses: int) -> float:
+def _rates(cells: Counts | Floats) -> Rates:
+    tp, fp, fn, tn = cells.tolist()
+    return Rates(_share(tp, fn), _share(tn, fp))
+
+
+def _share(hits: float, misses: float) -> float:
     return hits / (hits + misses) if hits + misses else math.nan
 
 

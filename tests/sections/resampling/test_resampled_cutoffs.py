@@ -1,11 +1,8 @@
 import numpy as np
 import pytest
 
-import rocwise
 from support.resampled import made_up
 from support.studies import analyze_example, analyze_groups, notice_codes
-
-HALVES = {"state": "state", "positive": 1, "markers": {"score": "high"}, "split": "part"}
 
 
 def first_marker(report):
@@ -88,31 +85,39 @@ def test_a_constant_marker_is_all_grey():
     assert {"grey_zone.lacks_sensitivity", "grey_zone.lacks_specificity"} <= set(notice_codes(report))
 
 
-@pytest.fixture
-def halves():
-    scores = [6, 7, 8, 9, 10, 1, 2, 3, 4, 5] + [4, 5, 6, 7, 8, 1, 2, 3, 4, 9]  # noqa: RUF005
-    return {"state": ([1] * 5 + [0] * 5) * 2, "score": scores, "part": ["early"] * 10 + ["late"] * 5 + ["later"] * 5}
+@pytest.mark.parametrize(("direction", "sign"), [("high", 1), ("low", -1)])
+@pytest.mark.parametrize(("minimum", "threshold", "is_youdens"), [(0.7, 19.5, True), (0.9, 18.5, False)])
+def test_one_cutoff_that_meets_both_minimums_is_the_same_everywhere(direction, sign, minimum, threshold, is_youdens):
+    cases, controls = np.array([2, 3, 4, 19, *range(20, 46)]), np.array([*range(19), 19, 19])
+    keywords = {"include": "grey_zone", "min_sensitivity": minimum, "min_specificity": 0.7}
+    report = analyze_groups(sign * cases, sign * controls, direction, **keywords)
+    marker = first_marker(report)
+    zone = marker["grey_zone"]
+    assert zone["rule_out"] == zone["rule_in"]
+    assert zone["rule_in"]["threshold"] == sign * threshold
+    assert (zone["ruled_in"]["cases"], zone["share"]) == (zone["rule_in"]["tp"], 0)
+    assert (zone["rule_in"] == marker["youden"]) == is_youdens
 
 
-def test_a_cutoff_from_one_subset_is_tried_on_the_rest(halves):
-    found = first_marker(rocwise.analyze(halves, **HALVES, training="Early"))["split"]
-    assert (found["training"]["cutoff"]["threshold"], found["training"]["cutoff"]["j"]) == (5.5, 1)
-    tried = found["evaluation"]["cutoff"]
-    assert (tried["threshold"], tried["sensitivity"], tried["specificity"]) == (5.5, 0.6, 0.8)
+def test_noise_is_said_to_meet_a_target_and_its_risk_is_given():
+    report = analyze_groups(range(50), range(50), include="grey_zone")
+    assert "met the target of 90% sensitivity in this sample" in report.findings
+    assert "the risk of the condition was .50" in report.findings
+    assert "ruled" not in report.findings
+    assert "Greiner" in report.text()
 
 
-@pytest.mark.parametrize(
-    ("keywords", "code"),
-    [
-        ({}, "split.choose"),
-        ({"training": "never"}, "study.no_such_value"),
-        ({"training": "late"}, "split.too_few"),
-        ({"training": "early", "split": None}, "split.no_column"),
-        ({"training": "early", "cluster": "subject"}, "split.shared_subjects"),
-    ],
-)
-def test_a_split_that_cannot_be_made_is_refused(halves, keywords, code):
-    with pytest.raises(rocwise.InputError) as refusal:
-        rocwise.analyze({**halves, "subject": [*range(19), 0]}, **{**HALVES, **keywords})
-    assert refusal.value.code == code
-    assert "{" not in str(refusal.value)
+def test_validated_rates_are_those_of_the_printed_cutoff():
+    # Two cut-offs nearly tie, so that averaging over the resamples' own would raise the sensitivity.
+    report = analyze_groups(np.repeat([1, 2, 4, 5], [2, 13, 8, 18]), np.repeat([1, 2, 4, 5], [37, 23, 8, 4]))
+    youden = first_marker(report)["youden"]
+    for rate in ("sensitivity", "specificity"):
+        assert youden[rate] - 0.05 < youden["validated"][rate] <= youden[rate]
+    assert "In an adaptation of that method" in report.text()
+
+
+def test_the_range_of_cutoffs_is_named_and_finite():
+    text = analyze_groups([1, 2, 2, 3, 3, 3, 1, 3], [1, 1, 2, 2, 3, 3, 3, 2]).text()
+    assert "[1.5, 2.5]" in text
+    assert "in which no cut-off was best" in " ".join(text.split())
+    assert "−∞" not in text

@@ -26,6 +26,17 @@ def criterion_name(criterion: Criterion | None, words: Words) -> Text:
     return words(f"cutoff.basis.{criterion.kind}", minimum=apa.percent(criterion.minimum), ratio=criterion.cost_ratio)
 
 
+def cutoff_basis(analysis: Analysis, criterion: Criterion | None, words: Words) -> Text:
+    """As `criterion_name`, and where it was chosen if the study is split."""
+    basis = criterion_name(criterion, words)
+    return basis if criterion is None or analysis.split is None else words("cutoff.basis.in_training", basis=basis)
+
+
+def in_set(analysis: Analysis, title: Text, words: Words) -> Text:
+    """A table's title, which names the validation set if its figures come from one."""
+    return title if analysis.split is None else words("cutoff.title.in_validation", title=title)
+
+
 def two_by_two(accuracy: Accuracy, words: Words) -> Table:
     head = [(), words("common.cases"), words("common.controls")]
     positive = [words("cutoff.test_positive"), apa.count(accuracy.tp), apa.count(accuracy.fp)]
@@ -39,7 +50,7 @@ def measure_cell(accuracy: Accuracy, measure: str) -> Text:
 def predictive_note(analysis: Analysis, accuracies: list[Accuracy], words: Words) -> Text:
     key = "cutoff.note.own_prevalence" if analysis.settings.prevalence is None else "cutoff.note.stated_prevalence"
     has_empty_cell = any(getattr(accuracy, cell) == 0 for accuracy in accuracies for cell in CELLS)
-    notes = [words(key, prevalence=_prevalence(analysis, accuracies[0])), words("cutoff.note.ratios")]
+    notes = [words(key, prevalence=prevalence_text(analysis, accuracies[0])), words("cutoff.note.ratios")]
     return join(notes + [words("cutoff.note.empty_cell")] * has_empty_cell)
 
 
@@ -50,7 +61,7 @@ def threshold_notices(analysis: Analysis, marker: Marker, threshold: float) -> I
         yield Notice("cutoff.beyond_limit", marker=analysis.label(marker), limit=low if threshold < low else high)
 
 
-def _prevalence(analysis: Analysis, accuracy: Accuracy) -> Text:
+def prevalence_text(analysis: Analysis, accuracy: Accuracy) -> Text:
     if analysis.settings.prevalence is not None:
         return apa.percent(accuracy.prevalence)
     # Two digits of the rarer group's share, so that a screening study's 0.04% is not shown as 0.0%.
@@ -77,13 +88,13 @@ def _blocks(analysis: Analysis, words: Words) -> Iterator[Block]:
         yield _predictive_table(analysis, rows, words)
         if analysis.settings.prevalence is None:
             yield caution(
-                Notice("cutoff.sample_prevalence", prevalence=_prevalence(analysis, rows[0][1].accuracy)), words
+                Notice("cutoff.sample_prevalence", prevalence=prevalence_text(analysis, rows[0][1].accuracy)), words
             )
 
 
 def _notices(analysis: Analysis) -> Iterator[Notice]:
     cutoffs = [(marker, analysis.cutoff(marker)) for marker in analysis.markers]
-    if any(cutoff is not None and cutoff.criterion is not None for _, cutoff in cutoffs):
+    if analysis.split is None and any(cutoff is not None and cutoff.criterion is not None for _, cutoff in cutoffs):
         yield Notice("cutoff.chosen_on_data")
     for marker, cutoff in cutoffs:
         if cutoff is None:
@@ -96,13 +107,13 @@ def _notices(analysis: Analysis) -> Iterator[Notice]:
 
 
 def _accuracy_table(analysis: Analysis, rows: list[Row], words: Words) -> Table:
-    is_youden = all(cutoff.criterion == YOUDEN for _, cutoff in rows)
+    is_youden = analysis.split is None and all(cutoff.criterion == YOUDEN for _, cutoff in rows)
     head = [words("common.marker"), words("cutoff.positive_if"), *[words("cutoff.chosen_by")] * (not is_youden)]
     body = [
         [
             marker_name(analysis, marker),
             full_rule(marker, cutoff.accuracy.threshold, words),
-            *[criterion_name(cutoff.criterion, words)] * (not is_youden),
+            *[cutoff_basis(analysis, cutoff.criterion, words)] * (not is_youden),
             *(apa.count(getattr(cutoff.accuracy, cell)) for cell in CELLS),
             *(measure_cell(cutoff.accuracy, measure) for measure in MEASURES[:2]),
             apa.proportion(cutoff.accuracy.j),
@@ -110,7 +121,7 @@ def _accuracy_table(analysis: Analysis, rows: list[Row], words: Words) -> Table:
         for marker, cutoff in rows
     ]
     return Table(
-        words("cutoff.title.youden" if is_youden else "cutoff.title.mixed"),
+        in_set(analysis, words("cutoff.title.youden" if is_youden else "cutoff.title.mixed"), words),
         [*head, *(formula(cell.upper()) for cell in CELLS), *_heads(MEASURES[:2], words), formula("J", italic=True)],
         body,
         words("cutoff.note.accuracy", level=apa.percent(analysis.settings.confidence)),
@@ -131,7 +142,7 @@ def _predictive_table(analysis: Analysis, rows: list[Row], words: Words) -> Tabl
     ]
     brackets = words("cutoff.note.predictive", level=apa.percent(analysis.settings.confidence))
     return Table(
-        words("cutoff.title.predictive"),
+        in_set(analysis, words("cutoff.title.predictive"), words),
         [words("common.marker"), words("cutoff.positive_if"), *_heads(MEASURES[2:], words)],
         body,
         join([brackets, predictive_note(analysis, [cutoff.accuracy for _, cutoff in rows], words)]),
@@ -150,9 +161,9 @@ def cutoff_sentences(analysis: Analysis, marker: Marker, words: Words) -> Iterat
     if cutoff is None:
         yield words("cutoff.findings.none")
         return
-    accuracy = cutoff.accuracy
+    accuracy, topic = cutoff.accuracy, "cutoff" if analysis.split is None else "split"
     yield words(
-        "cutoff.findings.fixed" if cutoff.criterion is None else "cutoff.findings.chosen",
+        f"{topic}.findings.fixed" if cutoff.criterion is None else f"{topic}.findings.chosen",
         rule=full_rule(marker, accuracy.threshold, words),
         criterion=criterion_name(cutoff.criterion, words),
         sensitivity=share_phrase(accuracy.sensitivity, confidence, words),
@@ -161,10 +172,10 @@ def cutoff_sentences(analysis: Analysis, marker: Marker, words: Words) -> Iterat
     )
     if not math.isnan(accuracy.ppv.value + accuracy.npv.value):
         yield words(
-            "cutoff.findings.own_prevalence"
+            f"{topic}.findings.own_prevalence"
             if analysis.settings.prevalence is None
             else "cutoff.findings.stated_prevalence",
-            prevalence=_prevalence(analysis, accuracy),
+            prevalence=prevalence_text(analysis, accuracy),
             ppv=share_phrase(accuracy.ppv, confidence, words),
             npv=share_phrase(accuracy.npv, confidence, words),
         )

@@ -47,6 +47,7 @@ def _blocks(analysis: Analysis, words: Words) -> Iterator[Block]:
     readout: list[Block] = [
         Controls([typed]),
         Paragraph(stated, "lead"),
+        *[Paragraph(words("split.both_sets"), "note")] * (analysis.split is not None),
         *(caution(notice, words) for notice in threshold_notices(analysis, marker, threshold)),
         two_by_two(accuracy, words),
         Table((), head, rows, predictive_note(analysis, [accuracy], words), guide="prevalence"),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rocwise.analysis import Analysis
-from rocwise.document.blocks import Block, Group
+from rocwise.document.blocks import Block, Group, Paragraph
 from rocwise.document.text import Text
 from rocwise.i18n import Words
 from rocwise.problems import Notice
@@ -21,7 +21,8 @@ def _threshold(marker: Marker, corner: Corner) -> float:
     return marker.curve.threshold(point_on(marker.curve, corner.fpr, corner.tpr))
 
 
-def _choice(analysis: Analysis, words: Words) -> Choice:
+def _choice(whole: Analysis, words: Words) -> Choice:
+    analysis = whole.training
     curves = [contender(analysis, marker) for marker in analysis.markers]
     lines = tuple(curve.line for curve in curves)
     corners = tuple(map(tuple, for_each(analysis, own_corners, [(line,) for line in lines])))
@@ -38,7 +39,15 @@ def _choice(analysis: Analysis, words: Words) -> Choice:
 def _blocks(analysis: Analysis, words: Words) -> Iterator[Block]:
     choice = _choice(analysis, words)
     yield Group([hull_figure(choice, words), hull_table(choice, words)])
+    if analysis.split is not None:
+        yield Paragraph(words("split.training_only"), "note")
     yield caution(Notice("hull.optimistic"), words)
+
+
+def _findings(analysis: Analysis, words: Words) -> Iterator[Text]:
+    yield best_sentences(_choice(analysis, words), words)
+    if analysis.split is not None:
+        yield words("split.training_only")
 
 
 def _record(analysis: Analysis, record: Record, is_reported: bool) -> None:
@@ -46,7 +55,7 @@ def _record(analysis: Analysis, record: Record, is_reported: bool) -> None:
         choice = _choice(analysis, Words())
         made = record["hull"] = hull_record(choice)
         for entry, corner in zip([made["best"], *made["corners"]], [choice.best, *choice.hull.corners], strict=True):
-            entry["thresholds"] = [_threshold(analysis.markers[index], corner) for index in corner.curves]
+            entry["thresholds"] = [_threshold(analysis.training.markers[index], corner) for index in corner.curves]
 
 
 SECTION = Section(
@@ -55,7 +64,7 @@ SECTION = Section(
     _blocks,
     optional=True,
     controls=("prevalence", "cost_ratio"),
-    findings=lambda analysis, words: [best_sentences(_choice(analysis, words), words)],
+    findings=_findings,
     methods=lambda _, words: [words("hull.methods")],
     record=_record,
 )

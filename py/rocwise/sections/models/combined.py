@@ -1,15 +1,27 @@
 """The model of the markers chosen for combining, or the reason why there is none."""
 
 import math
+from typing import NamedTuple
 
 from rocwise.analysis import Analysis
 from rocwise.memo import Steps
 from rocwise.problems import Fix, InputError
-from rocwise.stats.combination import Combination, Redundant, Separated, combination
+from rocwise.stats.area import area
+from rocwise.stats.combination import Combination, Redundant, Separated, combination, tested
+from rocwise.stats.curve import Curve
+from rocwise.stats.intervals import Estimate
 from rocwise.study import Marker
 
 MAX_CELLS = 20_000_000  # rows times markers, which keeps the fits within the page's memory
 _STOP = Fix("combination.fix.stop", {"combine": None})
+
+
+class Performance(NamedTuple):
+    """The figures to quote: from the validation set if there is one, else from cross-validation."""
+
+    auc: Estimate
+    brier: float
+    curve: Curve
 
 
 def combined_markers(analysis: Analysis) -> tuple[Marker, ...]:
@@ -24,7 +36,19 @@ def _attempt(markers: tuple[Marker, ...], confidence: float, seed: int) -> Steps
         return refusal.with_traceback(None)
 
 
-def combined(analysis: Analysis) -> Combination:
+def performance(analysis: Analysis) -> Performance:
+    model, settings = combined(analysis), analysis.settings
+    if analysis.split is None:
+        return Performance(model.validation.auc, model.validation.brier, model.validation.curve)
+    rankings = tuple(marker.ranking for marker in combined_markers(analysis.evaluation))
+    found = analysis.memo(tested, model.intercept, tuple(term.coefficient for term in model.terms), rankings)
+    auc = analysis.memo(area, found.ranking, settings.confidence, settings.interval)
+    return Performance(Estimate(auc.auc, auc.ci), found.brier, found.ranking.curve)
+
+
+def combined(whole: Analysis) -> Combination:
+    """Fitted on the training set alone, if there is one."""
+    analysis = whole.training
     markers, settings = combined_markers(analysis), analysis.settings
 
     def refusal(code: str, marker: Marker, **values: object) -> InputError:
@@ -36,10 +60,10 @@ def combined(analysis: Analysis) -> Combination:
     if len(markers) * len(analysis.study.sample.is_case) > MAX_CELLS:
         raise InputError("combination.too_large", most=MAX_CELLS)
     for marker in markers:
-        curve = marker.curve
-        if not (math.isfinite(curve.scores[0]) and math.isfinite(curve.scores[-1])):
+        scores = whole.markers[marker.index].curve.scores
+        if not (math.isfinite(scores[0]) and math.isfinite(scores[-1])):
             raise refusal("infinite", marker)
-        if len(curve.scores) == 1:
+        if len(marker.curve.scores) == 1:
             raise refusal("constant", marker)
     result = analysis.memo.job(_attempt, markers, settings.confidence, settings.seed)
     if isinstance(result, Redundant):

@@ -7,23 +7,23 @@ import numpy as np
 from rocwise.analysis import Analysis
 from rocwise.document import apa
 from rocwise.document.axes import axis
-from rocwise.document.blocks import Block, Figure, Group, Table
+from rocwise.document.blocks import Block, Figure, Group, Paragraph, Table
 from rocwise.document.figure import Boxes, Chart, Dots, Key, Mark, Segments
 from rocwise.document.text import Text, plain
 from rocwise.i18n import Words
 from rocwise.sections.core.cutoffs import criterion_name
 from rocwise.sections.resampling.pairs import pictured
-from rocwise.sections.resampling.plan import plan_cautions
+from rocwise.sections.resampling.plan import plan_cautions, plan_sentence
 from rocwise.sections.resampling.threshold_axis import drawable, threshold_axis
 from rocwise.sections.resampling.validation import (
     Row,
     has_chosen_cutoff,
     reported_rows,
-    validation_methods,
     validation_plan,
+    validation_record,
 )
-from rocwise.sections.section import Section
-from rocwise.sections.wording import ci_head, full_rule, marker_name, rule
+from rocwise.sections.section import Record, Section
+from rocwise.sections.wording import full_rule, marker_name, rule
 from rocwise.stats.resampling import Plan
 
 _MOST_LISTED = 6
@@ -36,7 +36,10 @@ def _rows(analysis: Analysis, plan: Plan) -> list[Row]:
     return [firsts[marker] for marker in analysis.markers if marker in firsts]
 
 
-def _blocks(analysis: Analysis, words: Words) -> Iterator[Block]:
+def _blocks(whole: Analysis, words: Words) -> Iterator[Block]:
+    analysis = whole.training
+    if whole.split is not None:
+        yield Paragraph(words("split.training_only"), "note")
     plan = validation_plan(analysis)
     for row in _rows(analysis, plan) if plan else ():
         if row.marker in pictured(analysis):
@@ -62,7 +65,7 @@ def _figure(analysis: Analysis, row: Row, words: Words) -> Iterator[Figure]:
         marks.append(Dots([chosen], [y[x.index(chosen)]], style))
     legend = [
         Key(words.plain("validation.stability.reported"), style, "dot"),
-        Key(words.plain("validation.head.interval", ci=ci_head(confidence, words)), style, "box"),
+        Key(words.plain("validation.head.interval", level=apa.percent(confidence)), style, "box"),
     ]
     yield Figure(
         words("validation.stability.figure", marker=marker_name(analysis, marker)),
@@ -100,7 +103,8 @@ def _table(analysis: Analysis, row: Row, words: Words) -> Table:
     )
 
 
-def _findings(analysis: Analysis, words: Words) -> Iterator[Text]:
+def _findings(whole: Analysis, words: Words) -> Iterator[Text]:
+    analysis = whole.training
     plan = validation_plan(analysis)
     for row in _rows(analysis, plan) if plan else ():
         yield words(
@@ -111,6 +115,21 @@ def _findings(analysis: Analysis, words: Words) -> Iterator[Text]:
         )
 
 
+def _methods(analysis: Analysis, words: Words) -> Iterator[Text]:
+    if (plan := validation_plan(analysis.training)) is not None:
+        yield plan_sentence(plan, words)
+        yield words("validation.stability.methods")
+
+
+def _record(analysis: Analysis, record: Record, is_reported: bool) -> None:
+    """Without a split, the section on validation records the same."""
+    if is_reported and analysis.split is not None and (plan := validation_plan(analysis.training)) is not None:
+        for row in _rows(analysis.training, plan):
+            record["markers"][row.marker.index]["stability"] = validation_record(
+                row, plan, analysis.settings.confidence
+            )
+
+
 SECTION = Section(
     "validation.stability",
     "cutoffs",
@@ -119,5 +138,6 @@ SECTION = Section(
     optional=True,
     controls=("focus",),
     findings=_findings,
-    methods=lambda analysis, words: validation_methods(validation_plan(analysis), words),
+    methods=_methods,
+    record=_record,
 )

@@ -1,4 +1,4 @@
-"""Cut-offs chosen on the data, validated out of bag."""
+"""Cut-offs chosen on the data, validated by the bootstrap."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
@@ -11,11 +11,13 @@ from rocwise.i18n import Words
 from rocwise.sections.core.cutoffs import criterion_name
 from rocwise.sections.resampling.plan import invitation, optional_plan, plan_cautions, plan_sentence
 from rocwise.sections.section import Record, Section
-from rocwise.sections.wording import ci_head, full_rule, marker_name, rule, threshold_text
+from rocwise.sections.wording import full_rule, marker_name, rule, threshold_text
 from rocwise.stats.cutoffs import Criterion
 from rocwise.stats.resampling import Plan
 from rocwise.stats.validation import Validated, Validation, validate
 from rocwise.study import Marker
+
+_WORTH_NOTING = 0.01  # of the resamples
 
 
 class Row(NamedTuple):
@@ -66,8 +68,10 @@ def _short_rule(marker: Marker, threshold: float, words: Words) -> Text:
 def _interval(row: Row, confidence: float) -> Text:
     """Nothing where it has no width."""
     ci = row.validation.interval(confidence)
+    if not ci.low < ci.high:
+        return ()
     low, high = (threshold_text(row.marker, limit)[0].text for limit in ci)
-    return (Run(f"[{low}, {high}]", isolate="ltr", values=ci),) if ci.low < ci.high else ()
+    return (Run(f"[{low}, {high}]", isolate="ltr", values=ci),)
 
 
 def validation_table(
@@ -92,9 +96,11 @@ def validation_table(
         for row, interval in zip(rows, intervals, strict=True)
     ]
     notes = [words("validation.note", resamples=plan.resamples), *[words("validation.no_width")] * (not all(intervals))]
+    if (most := max(row.validation.share_without_cutoff for row in rows)) >= _WORTH_NOTING:
+        notes.append(words("validation.without_cutoff", share=apa.percent(most, 0)))
     return Table(
         words("validation.title"),
-        [*named, words("validation.head.interval", ci=ci_head(confidence, words)), *figures],
+        [*named, words("validation.head.interval", level=apa.percent(confidence)), *figures],
         body,
         join(notes),
         guide="cutoffs",
@@ -109,6 +115,8 @@ def _side_by_side(row: Row) -> tuple[float, ...]:
 
 
 def _applies(analysis: Analysis) -> bool:
+    if analysis.split is not None:  # the validation set does this job
+        return False
     can_be_asked_for = analysis.is_live and analysis.settings.bootstrap is None
     return (validation_plan(analysis) is not None or can_be_asked_for) and has_chosen_cutoff(analysis)
 
@@ -138,10 +146,12 @@ def _findings(analysis: Analysis, words: Words) -> Iterator[Text]:
         yield words("validation.findings.sentence", results=join(results, "; "), count=len(results))
 
 
-def validation_methods(plan: Plan | None, words: Words) -> Iterator[Text]:
+def validation_methods(plan: Plan | None, criteria: Sequence[Criterion], words: Words) -> Iterator[Text]:
     if plan is not None:
         yield plan_sentence(plan, words)
-        yield words("validation.methods")
+        yield words("validation.methods.optimism")
+        if YOUDEN in criteria:
+            yield words("validation.methods.scaled")
 
 
 def validation_record(row: Row, plan: Plan, confidence: float) -> Record:
@@ -151,6 +161,8 @@ def validation_record(row: Row, plan: Plan, confidence: float) -> Record:
         "sensitivity": found.sensitivity,
         "specificity": found.specificity,
         "j": found.j,
+        "out_of_bag": found.out_of_bag._asdict(),
+        "share_without_cutoff": found.share_without_cutoff,
         "threshold_ci": found.interval(confidence),
         "share_won": found.share_won(row.cutoff.accuracy.point),
         "wins": [{"threshold": threshold, "share": share} for threshold, share in wins],
@@ -171,6 +183,6 @@ SECTION = Section(
     _blocks,
     _applies,
     findings=_findings,
-    methods=lambda analysis, words: validation_methods(validation_plan(analysis), words),
+    methods=lambda analysis, words: validation_methods(validation_plan(analysis), [YOUDEN], words),
     record=_record,
 )
