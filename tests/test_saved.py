@@ -1,5 +1,6 @@
 import json
 import math
+from pathlib import Path
 
 import pytest
 
@@ -81,3 +82,38 @@ def test_telling_it_from_data():
     assert all(map(saved.is_saved_analysis, [VERSION_1, b"\xef\xbb\xbf\n" + VERSION_1, VERSION_1[:60]]))
     assert not any(map(saved.is_saved_analysis, [b"", b'{"n": 3}', b'"rocwise-analysis",b\n1,2']))
     assert saved.loads(b"\xef\xbb\xbf" + VERSION_1) == saved.loads(VERSION_1)
+
+
+FORMAT_1 = Path(__file__).parent / "saved_format_1"
+
+
+def opened(name):
+    kind, settings = saved.loads((FORMAT_1 / f"{name}.json").read_bytes())
+    return (TOOLS[kind].options() if kind in TOOLS else Settings()).changed(settings)
+
+
+@pytest.mark.parametrize("name", ["analysis", "left_over", *TOOLS])
+def test_files_written_by_the_first_release_open_whole(name):
+    written = json.loads((FORMAT_1 / f"{name}.json").read_bytes())
+    again = json.loads(saved.dumps(opened(name), written["kind"]))
+    assert (written["format_version"], again["format_version"]) == (1, 2)
+    assert written["settings"]
+    assert written["settings"].items() <= again["settings"].items()
+
+
+def test_a_split_of_format_1_is_still_validated_on_all_other_values():
+    found = rocwise.analyze(FORMAT_1 / "made_up.csv", saved=FORMAT_1 / "analysis.json").to_dict()
+    released = json.loads((FORMAT_1 / "analysis.results.json").read_bytes())
+    for marker, cells in zip(found["markers"], released["cells"], strict=True):
+        assert [marker["youden"][key] for key in ("threshold", "tp", "fp", "fn", "tn")] == cells
+    assert opened("analysis").comparator == "a"
+
+
+def test_a_setting_that_format_1_ignored_still_changes_nothing():
+    data = FORMAT_1 / "made_up.csv"
+    plain = rocwise.analyze(data, state="ill", markers={"a": "high"})
+    assert rocwise.analyze(data, saved=FORMAT_1 / "left_over.json").to_dict() == plain.to_dict()
+
+
+def test_a_plan_of_format_1_keeps_the_defaults_of_its_day():
+    assert (opened("plan").sensitivity, opened("plan").specificity) == (0.9, 0.8)

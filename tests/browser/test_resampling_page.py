@@ -16,9 +16,8 @@ def test_the_page_validates_on_the_librarys_resamples(example):
 
 def test_the_training_value_is_asked_for(example):
     example.click("#tab-cutoffs")
-    example.select_option("#section-split select[name=split]", "clinic")
-    example.wait_for_selector("#section-split :text('Say which value')")
-    example.select_option("#section-split select[name=training]", "South")
+    example.select_option("select[name=split]", "clinic", force=True)
+    example.get_by_role("button", name="Train on South").click()
     expected = analyze_example(split="clinic", training="South").to_dict()["markers"][0]["split"]["evaluation"]
     assert f"{expected['cutoff']['sensitivity']:.3f}"[1:] in table(example, "split").inner_text()
 

@@ -129,7 +129,7 @@ def test_a_table_of_counts_is_one_step_from_weights(page):
     assert page.press("participants.looks_like_counts").aucs["rating"] > 0.6
 
 
-@pytest.mark.parametrize(("setting", "value"), [("group", "age"), ("probabilities", "wellbeing"), ("split", "clinic")])
+@pytest.mark.parametrize(("setting", "value"), [("group", "age"), ("probabilities", "wellbeing")])
 def test_the_summary_points_to_what_holds_up_an_export(page, setting, value):
     page.ask("example").edit(setting, value).edit("@tab", "data")
     assert page.bridge.export([], "xlsx")[0] in ({"refused": True}, {"unfinished": True})
@@ -182,8 +182,8 @@ def test_validation_arrives_after_the_first_results_and_can_be_stopped(page):
     assert page.ask("example").shown["running"]
     assert len(page.aucs) == 3
     assert not page.edit("@paused", True).shown["running"]
-    assert "Out-of-Bag" not in page.text()
-    assert "Out-of-Bag" in page.edit("@paused", False).finish().text()
+    assert "Bootstrap Internal Validation" not in page.text()
+    assert "Bootstrap Internal Validation" in page.edit("@paused", False).finish().text()
 
 
 def test_nothing_but_a_new_marker_is_sorted(analysed, monkeypatch):

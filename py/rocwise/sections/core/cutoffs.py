@@ -161,9 +161,9 @@ def cutoff_sentences(analysis: Analysis, marker: Marker, words: Words) -> Iterat
     if cutoff is None:
         yield words("cutoff.findings.none")
         return
-    accuracy, topic = cutoff.accuracy, "cutoff" if analysis.split is None else "split"
+    accuracy, findings = cutoff.accuracy, "cutoff.findings" if analysis.split is None else "split.findings"
     yield words(
-        f"{topic}.findings.fixed" if cutoff.criterion is None else f"{topic}.findings.chosen",
+        f"{findings}.fixed" if cutoff.criterion is None else f"{findings}.chosen",
         rule=full_rule(marker, accuracy.threshold, words),
         criterion=criterion_name(cutoff.criterion, words),
         sensitivity=share_phrase(accuracy.sensitivity, confidence, words),
@@ -172,7 +172,7 @@ def cutoff_sentences(analysis: Analysis, marker: Marker, words: Words) -> Iterat
     )
     if not math.isnan(accuracy.ppv.value + accuracy.npv.value):
         yield words(
-            f"{topic}.findings.own_prevalence"
+            f"{findings}.own_prevalence"
             if analysis.settings.prevalence is None
             else "cutoff.findings.stated_prevalence",
             prevalence=prevalence_text(analysis, accuracy),
