@@ -1,5 +1,7 @@
 """Files that can be read in two ways: hidden rows, rival sheets and thousands marks."""
 
+from pathlib import Path
+
 import pytest
 
 import rocwise
@@ -80,3 +82,11 @@ def test_thousands_are_asked_about_and_the_answer_is_for_one_column(tmp_path):
 )
 def test_decimals_that_speak_for_themselves_are_not_asked_about(cells):
     assert read("y,x\n" + "".join(f"1,{cell}\n" for cell in cells.split())).open_questions(["x"]) == []
+
+
+def test_hidden_rows_and_percentages_in_an_xls_file():
+    """Made up, and saved by LibreOffice: ROWS with the last six hidden, on the second sheet, and 21 shown as 21%."""
+    data = (Path(__file__).parent / "hidden-rows.xls").read_bytes()
+    assert [question.values["count"] for question in read(data).open_questions(["x"])] == [6]
+    assert read(data, hidden_rows="exclude")["x"].cells() == [row[1] for row in ROWS[1:13]] + [None] * 6
+    assert read(data, sheet="notes").open_questions(["about"]) == []

@@ -9,6 +9,7 @@ from rocwise.problems import InputError
 from rocwise.readers import limits
 from rocwise.readers.markings import Markings
 from rocwise.readers.ods import Ods
+from rocwise.readers.xls import Xls
 from rocwise.readers.xlsx import Xlsx
 
 
@@ -24,7 +25,7 @@ def look_inside(data: bytes) -> Container:
             raise InputError("read.encrypted")
         if not any(stream.encode("utf-16-le") in data for stream in ("Workbook", "Book", "WORKBOOK", "BOOK")):
             raise InputError("read.foreign" if "Root Entry".encode("utf-16-le") in data else "read.damaged")
-        return Container("xls", data)
+        return Container("xls", data, Xls(data).markings)
     archive = zipfile.ZipFile(io.BytesIO(data))
     limits.check_unpacked(sum(member.file_size for member in archive.infolist()))
     names = {name.lower().replace("\\", "/"): name for name in archive.namelist()}

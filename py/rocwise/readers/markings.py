@@ -1,5 +1,6 @@
 """What a spreadsheet program shows and a cell's value does not: hidden rows, percent formats and unsaved formulas."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,6 +16,8 @@ from rocwise.readers.grid import Grid, Place
 from rocwise.readers.numbers import PERCENT
 from rocwise.table import Doubt, Source
 
+BUILT_IN_PERCENT = (9, 10)  # among Excel's number formats
+_LITERAL = re.compile(r'"[^"]*"|[\\_*].')  # in a number format, where % does not multiply
 _HIDDEN_ANSWERS = ("exclude", "include")
 
 
@@ -35,6 +38,10 @@ class Hidden(NamedTuple):
 
     def doubts(self, names: Mapping[int, str]) -> list[Doubt]:
         return [] if self.question is None else [Doubt(self.question, [names[at] for at in self.positions])]
+
+
+def is_percent_format(code: str) -> bool:
+    return "%" in _LITERAL.sub("", code)
 
 
 def hidden_rows(grid: Grid, place: Place, markings: Markings, source: Source) -> Hidden:

@@ -1,6 +1,7 @@
 """Spreadsheets: .xlsx, .xls, .xlsb and .ods."""
 
 import io
+import struct
 import zipfile
 import zlib
 from dataclasses import replace
@@ -14,7 +15,7 @@ from rocwise.readers.containers import Container, look_inside
 from rocwise.readers.sheets import Chosen, Sheet, choose_sheet, sheet_table
 from rocwise.table import Source, Table
 
-_OF_AN_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError, OSError)
+_OF_AN_ARCHIVE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, KeyError, RuntimeError, ValueError, OSError)
 
 
 def read_workbook(data: bytes, asked: Source) -> Table:

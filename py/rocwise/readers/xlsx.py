@@ -8,12 +8,10 @@ from functools import cache
 
 from rocwise.readers import limits
 from rocwise.readers.extent import Extent
-from rocwise.readers.markings import Markings
+from rocwise.readers.markings import BUILT_IN_PERCENT, Markings, is_percent_format
 
 _CHUNK_BYTES = 1 << 20
-_BUILT_IN_PERCENT = (b"9", b"10")
 _ATTRIBUTE = re.compile(rb"""([\w]+)=(?:"([^"]*)"|'([^']*)')""")
-_LITERAL = re.compile(rb'"[^"]*"|&quot;.*?&quot;|[\\_*].')  # in a number format, where % does not multiply
 _DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="(?:[A-Z]+\d+:)([A-Z]{1,3})(\d{1,7})"')
 _CELL = rb'c r="([A-Z]{1,3})(\d{1,7})"'
 _FILLED_CELL = re.compile(_CELL + rb"[^>]*+(?<!/)><[^/]")
@@ -90,7 +88,8 @@ def _note(cells: list[tuple[bytes, bytes]], rows_by_column: dict[int, list[int]]
 
 def _percent_styles(styles: bytes) -> list[int]:
     codes = {each.get(b"numFmtId"): each.get(b"formatCode", b"") for each in _inside(styles, b"numFmts", b"numFmt")}
-    percent = {*_BUILT_IN_PERCENT, *(key for key, code in codes.items() if b"%" in _LITERAL.sub(b"", code))}
+    codes = {b"%d" % number: b"0%" for number in BUILT_IN_PERCENT} | codes
+    percent = {key for key, code in codes.items() if is_percent_format(_text(code))}
     return [at for at, style in enumerate(_inside(styles, b"cellXfs", b"xf")) if style.get(b"numFmtId") in percent]
 
 
