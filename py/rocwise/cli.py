@@ -78,7 +78,7 @@ def _parser(words: Words) -> _Parser:
             flags.add_flag(command if option.name in _ESSENTIAL else further, option, words)
         return command
 
-    usage = "FILE --state COLUMN --positive VALUE --marker COLUMN[:low] "
+    usage = "FILE --state COLUMN --positive VALUE --marker COLUMN[:high|:low] "
     add("analyze", "command.analyze", Settings, usage).add_argument("file", help=words.plain("command.file"))
     for name, tool in TOOLS.items():
         add(name, f"{name}.about", tool.options)

@@ -8,6 +8,7 @@ from typing import Any
 from rocwise.i18n import Words
 from rocwise.problems import InputError
 from rocwise.settings.options import Option, Options, options_of
+from rocwise.settings.study import UNDECLARED
 from rocwise.table import cell_text
 
 # A flag that is given once for each item reads better in the singular. The setting's own name works too.
@@ -63,7 +64,10 @@ def _typed(flag: str, value: object) -> Iterator[str]:
     elif isinstance(value, Mapping):
         for key, held in value.items():
             for item in held if isinstance(held, list | tuple) else [held]:
-                yield from (flag, f"{key}{':' if flag == '--marker' else '='}{cell_text(item)}")
+                if flag == "--marker":
+                    yield from (flag, key if item == UNDECLARED else f"{key}:{item}")
+                else:
+                    yield from (flag, f"{key}={cell_text(item)}")
     elif isinstance(value, list | tuple):
         yield from (word for item in value for word in _typed(flag, item))
     elif value is not None:
@@ -77,14 +81,14 @@ def _flag(setting: str) -> str:
 def _placeholder(option: Option) -> str:
     kind = option.kind
     if option.name == "markers":
-        return "COLUMN[:low]"
+        return "COLUMN[:high|:low]"
     value = "|".join(kind.choices) or {"number": "N", "column": "COLUMN", "marker": "MARKER"}.get(kind.widget, "VALUE")
     return f"NAME={value}" if kind.shape == "mapping" else value
 
 
 def _marker(typed: str) -> tuple[str, str]:
     name, _, direction = typed.rpartition(":")
-    return (name, direction.lower()) if name and direction.lower() in ("high", "low") else (typed, "high")
+    return (name, direction.lower()) if name and direction.lower() in ("high", "low") else (typed, UNDECLARED)
 
 
 def _pair(option: Option, typed: str, columns: list[str]) -> tuple[str, str]:

@@ -36,7 +36,7 @@ def test_results_follow_the_choices(page):
 def test_an_unclear_positive_value_is_asked_for(page):
     page.open(CSV.replace("\n0,", "\n2,")).edit("state", "ill").tick("score")
     assert (page.state, page.aucs) == ("ready", {})
-    assert page.edit("positive", "2").aucs == {"score": 0.125}
+    assert page.answer("1 is positive").aucs == {"score": 0.875}
 
 
 def test_a_new_state_forgets_the_positive_value(analysed):
@@ -125,8 +125,8 @@ def test_a_value_that_has_left_the_file_can_be_let_go(page):
 
 def test_a_table_of_counts_is_one_step_from_weights(page):
     page.open("ill,rating,people\n" + "".join(f"0,{r},{10 - r}\n1,{r},{r + 4}\n" for r in range(1, 6)))
-    assert page.edit("state", "ill").tick("rating").aucs == {"rating": 0.5}
-    assert page.press("participants.looks_like_counts").aucs["rating"] > 0.6
+    assert page.edit("state", "ill").tick("rating").aucs == {}
+    assert page.press("questions.counts").aucs["rating"] > 0.6
 
 
 @pytest.mark.parametrize(("setting", "value"), [("group", "age"), ("probabilities", "wellbeing")])

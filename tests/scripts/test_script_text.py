@@ -11,7 +11,7 @@ from support.reading import xlsx
 from support.studies import analyze_example, analyze_groups
 
 COLUMNS = {
-    "patient": [f"Person {row // 2}" for row in range(24)],
+    "household": [f"Person {row // 2}" for row in range(24)],
     "ill": [1] * 12 + [0] * 12,
     "a": [row * 7 % 11 + 0.125 for row in range(24)],
     "b": [row * 5 % 13 for row in range(24)],
@@ -38,7 +38,9 @@ def test_a_script_for_a_file_holds_no_data_and_no_folder(tmp_path, extension):
 
 @each_script
 def test_comments_name_what_differs_and_what_is_left_out(tmp_path, extension):
-    text = prose(script(rocwise.analyze(COLUMNS, **SETTINGS, cluster="patient", partial=(0.8, 1)), tmp_path, extension))
+    text = prose(
+        script(rocwise.analyze(COLUMNS, **SETTINGS, cluster="household", partial=(0.8, 1)), tmp_path, extension)
+    )
     assert "treats every row as independent" in text
     assert "Partial area" in re.search("not repeated here: (.*)", text)[1]
     assert "Person" not in text

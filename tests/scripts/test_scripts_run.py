@@ -1,6 +1,7 @@
 """Each script is run as it stands, and must give the report's numbers."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -97,7 +98,7 @@ def test_every_recode_and_exclusion(tmp_path, check, separator, decimal):
     lines = (separator.join(str(cell).replace(".", decimal) for cell in row) for row in untidy_rows())
     (tmp_path / "it's.csv").write_text("\r\n".join(lines), encoding="utf-8-sig", newline="")
     report = rocwise.analyze(tmp_path / "it's.csv", **UNTIDY)
-    assert len({each["reason"] for each in report.to_dict()["exclusions"]}) == 5
+    assert len({each["reason"] for each in report.to_dict()["exclusions"]}) == 4
     check(report, tmp_path)
     assert reads_the_file(tmp_path, "s.csv")
 
@@ -208,3 +209,27 @@ def test_r_restores_single_precision_scores(tmp_path):
     pandas.DataFrame({"diagnosis": [1] * 8 + [0] * 10, "score": scores}).to_stata(tmp_path / "study.dta")
     check_r(rocwise.analyze(tmp_path / "study.dta", **PLAIN, thresholds={"score": 0.9}), tmp_path)
     assert reads_the_file(tmp_path, "study.dta")
+
+
+@in_both
+def test_a_filter_variable(tmp_path, check):
+    path = shutil.copy(Path(__file__).parents[1] / "study/traps/filter-variable.sav", tmp_path)
+    check(rocwise.analyze(path, state="y", markers=["x"], filter="filter_$"), tmp_path)
+    assert reads_the_file(tmp_path, "filter-variable.sav")
+
+
+@in_both
+def test_laboratory_text(tmp_path, check):
+    scores = [*CASES, "12.5*", ">ULOQ", "BDL", *CONTROLS, "1.5 L", "BDL", "clotted"]
+    path = write_csv(tmp_path / "lab.csv", {"ill": [1] * 11 + [0] * 13, "a": scores})
+    answers = {
+        "text_as_number": ["12.5*", "1.5 L"],
+        "text_as_lowest": "BDL",
+        "text_as_highest": ">ULOQ",
+        "missing": "clotted",
+    }
+    check(
+        rocwise.analyze(path, state="ill", markers=["a"], **{key: {"a": texts} for key, texts in answers.items()}),
+        tmp_path,
+    )
+    assert reads_the_file(tmp_path, "lab.csv")

@@ -76,7 +76,7 @@ def test_the_area_under_the_drawn_steps_is_the_average_precision(prevalence):
     ("change", "code"),
     [
         (DATA["risk"] * 100, "calibration.percentages"),
-        ([-9, *DATA["risk"][1:]], "calibration.outside"),
+        ([-2, *DATA["risk"][1:]], "calibration.outside"),
         ([math.inf, *DATA["risk"][1:]], "calibration.outside"),
         (["<0.001", *DATA["risk"][1:]], "calibration.not_numbers"),
     ],

@@ -28,18 +28,17 @@ def test_the_same_area(shared, name, choices, excluded):
     assert report.to_dict()["n"] == {"cases": 8, "controls": 10, "excluded": excluded}
     assert first_marker(report)["auc"] == 0.9125
     assert ("study.limits.ranked" in notice_codes(report)) == (name == "below-detection.csv")
-    assert "study.likely_missing_code" not in notice_codes(report)
 
 
 def test_1_and_2_need_a_choice(shared):
     assert refused(shared / "inputs/old-mac-blank-header.csv", **PLAIN).code == "study.choose_positive"
 
 
-def test_999_is_a_score_until_it_is_declared(shared):
-    report = rocwise.analyze(shared / "inputs/missing-codes.csv", **PLAIN)
+def test_999_is_a_score_only_when_the_user_says_so(shared):
+    assert refused(shared / "inputs/missing-codes.csv", **PLAIN).code == "questions.missing_code"
+    report = rocwise.analyze(shared / "inputs/missing-codes.csv", **PLAIN, real_values={"score": 999})
     assert report.to_dict()["n"]["excluded"] == 4
     assert first_marker(report)["auc"] == pytest.approx(0.7604, abs=5e-5)
-    assert "study.likely_missing_code" in notice_codes(report)
 
 
 def test_one_or_empty_offers_empty_as_negative(shared):

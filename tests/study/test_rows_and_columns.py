@@ -84,7 +84,7 @@ def test_a_missing_weight_is_a_counted_exclusion():
 
 def test_the_files_own_weight_applies_visibly():
     table = read(sav([(state, x, "a", 3) for state, x in zip(DATA["state"], DATA["x"], strict=True)]))
-    choices = {"state": "state", "markers": {"screening_score": "high"}}
+    choices = {"state": "state", "positive": 1, "markers": {"screening_score": "high"}}
     report = rocwise.analyze(table, **choices)
     assert report.to_dict()["n"]["cases"] == 15
     assert "as many participants as its value of count" in " ".join(report.text().split())
@@ -95,7 +95,7 @@ def test_the_files_own_weight_applies_visibly():
     ("columns", "keywords", "code"),
     [
         ({"y": [None, *range(9)]}, {}, "study.too_few"),
-        ({"y": [None] * 10}, {}, "study.too_few"),
+        ({"y": [None] * 10}, {}, "questions.nearly_empty"),
         ({"id": [1, 1, *range(2, 10)]}, {"cluster": "id"}, "study.too_few_subjects"),
         ({"count": [10**9] * 10}, {"weight": "count"}, "study.too_many_participants"),
         ({}, {"markers": {}}, "study.choose_markers"),

@@ -25,11 +25,11 @@ def pairs(cases, controls, direction="high", **keywords):
 @pytest.mark.parametrize(
     ("cases", "controls", "way", "as_cases", "as_controls"),
     [
-        (["<3", ">10"], ["<3", "< 3"], None, [0, 99], [0, 0]),
+        (["<3", ">10"], ["<3", "< 3"], None, [0, 50], [0, 0]),
         (["≤3", "≥10"], [], None, None, None),
         (["<5"], [], None, None, None),
         (["<1"], ["<2"], None, None, None),
-        (["≤2", ">=11"], ["<2"], None, [0, 99], [0]),
+        (["≤2", ">=11"], ["<2"], None, [0, 50], [0]),
         (["<1", 0.5], ["<2"], "tie", [0, 0], [0]),
         (["<3.5"], [">20"], "value", [3.5], [20]),
         (["<5"], [">7"], "missing", [], []),
@@ -89,30 +89,6 @@ def test_stray_text_is_named_with_the_files_own_rows():
 @pytest.mark.parametrize("typed", ["Refused", "refused"])
 def test_a_word_can_be_declared_missing(typed):
     assert pairs([*CASES, "Refused"], CONTROLS, missing={"score": typed}) == pairs(CASES, CONTROLS)
-
-
-@pytest.mark.parametrize("direction", ["high", "low"])
-@pytest.mark.parametrize(
-    ("more", "codes"),
-    [
-        ([999], [999]),
-        ([-99, 88, 9999], [-99, 88, 9999]),
-        ([-9], [-9]),
-        ([80, 99], []),
-        ([999, 1200], []),
-        ([-8, -9], []),
-    ],
-)
-def test_likely_codes_for_missing(more, codes, direction):
-    study = analyze_groups(CASES + more, CONTROLS, direction, bootstrap=0)._analysis.study
-    notices = list(study.markers[0].notices(study.options))
-    assert [code for notice in notices for code in notice.values["values"]] == codes
-    for notice in notices:
-        assert pairs(CASES + more, CONTROLS, **notice.fixes[0].changes) == pairs(CASES, CONTROLS)
-
-
-def test_a_code_is_pointed_out_in_a_yes_or_no_marker_too():
-    assert "study.likely_missing_code" in notice_codes(analyze_groups([1, 1, 1, 0, 99], [0, 0, 0, 1, 0]))
 
 
 WORSE, BETTER = ["high", "High", "medium", "low", "high"], ["low", "low", "medium", "high", "medium"]

@@ -24,7 +24,8 @@ def risk_study(seed, size=300, decimals=3):
 
 def analyze_risks(data, **keywords):
     markers = {name: "high" for name in data if name not in ("state", "count", "subject")}
-    return rocwise.analyze(data, **{"state": "state", "markers": markers, **keywords})
+    ignored = [name for name in data if name == "subject" and "cluster" not in keywords]
+    return rocwise.analyze(data, **{"state": "state", "markers": markers, "ignored_columns": ignored, **keywords})
 
 
 def repeated(data, counts):

@@ -38,6 +38,9 @@ class Screens:
 
     def _press(self, pattern):
         changes = re.search(pattern, self.shown["alert"] + self.shown["report"] + self.shown["rail"], re.DOTALL)[1]
+        return self._send(changes)
+
+    def _send(self, changes):
         edits = [{"name": name, "value": value} for name, value in json.loads(html.unescape(changes)).items()]
         return self.ask("edit", edits=edits)
 
@@ -59,3 +62,12 @@ class Screens:
 
     def text(self, region="report"):
         return html.unescape(re.sub("<.*?>", "", self.shown[region]))
+
+    def answer(self, label):
+        """Presses the button with this text."""
+        for changes, shown in re.findall(
+            r'data-changes="([^"]*)"[^>]*>(.*?)</button>', self.shown["report"] + self.shown["rail"]
+        ):
+            if html.unescape(re.sub("<.*?>", "", shown)) == label:
+                return self._send(changes)
+        raise AssertionError(f"no button says {label}")

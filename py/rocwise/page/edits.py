@@ -5,11 +5,24 @@ from typing import Any, NamedTuple
 
 from rocwise.settings import Settings
 from rocwise.settings.options import AnyOptions, Option, options_of, own_settings
-from rocwise.settings.study import StudyOptions
+from rocwise.settings.reading import ReadingOptions
+from rocwise.settings.study import UNDECLARED, StudyOptions
 from rocwise.study.layout import SCORE
+from rocwise.study.texts import SETTLING
 
 ROLES = ("positive", "negative", "excluded")
 _ABOUT_THE_STATE = (*ROLES, "empty_is_negative", "states", "state_scores")
+_BY_COLUMN = ("missing", "real_values", *SETTLING, "limits", "levels")
+_OF_COLUMNS = ("text_as_missing", "ignored_columns")
+# The settings that answer questions about one set of data.
+ANSWERS = (
+    *(name for name in own_settings(ReadingOptions) if name not in ("header_row", "separator")),
+    *_BY_COLUMN,
+    *_OF_COLUMNS,
+    "filter",
+    "weight",
+    "cluster",
+)
 
 
 class Edit(NamedTuple):
@@ -42,7 +55,7 @@ def edited_settings(settings: Settings, edit: Edit, unticked: dict[str, Settings
         return edited(settings, Edit(f"markers:{key}", edit.value))
     if control == "role":
         return _with_role(settings, key, edit.value)
-    if control == "positive" and edit.value:
+    if control == "positive" and edit.value and isinstance(edit.value, str):
         return _with_role(settings.changed({"positive": None}), edit.value, "positive")
     if control == "state":
         unticked[edit.value] = settings if edit.value in settings.markers else unticked.get(edit.value, settings)
@@ -59,11 +72,18 @@ def forget_cohort(settings: Settings) -> Settings:
     return settings.changed({each.name: None for each in options_of(Settings).values() if each.topic == "stard"})
 
 
+def forget_answers(settings: Settings) -> Settings:
+    """Without what was said of particular cells. The order of a marker's levels holds for any data."""
+    return settings.changed(dict.fromkeys(name for name in (*_BY_COLUMN, *_OF_COLUMNS) if name != "levels"))
+
+
 def forget_absent(settings: Settings, columns: tuple[str, ...]) -> Settings:
     """Without how to read columns that the table lacks, which no control could take back."""
     known = {*columns, SCORE}
-    changes: dict[str, object] = {"text_as_missing": [name for name in settings.text_as_missing if name in known]}
-    for setting in ("missing", "levels", "limits"):
+    changes: dict[str, object] = {}
+    for setting in _OF_COLUMNS:
+        changes[setting] = [name for name in getattr(settings, setting) if name in known]
+    for setting in _BY_COLUMN:
         changes[setting] = {name: value for name, value in getattr(settings, setting).items() if name in known}
     return settings.changed(changes)
 
@@ -87,7 +107,7 @@ def _with_role(settings: Settings, value: str, role: str) -> Settings:
 def _with_marker(settings: Settings, name: str, earlier: Settings) -> Settings:
     """With the place, direction and cut-off that it had in the earlier settings, if it was a marker there."""
     if name in settings.markers or name not in earlier.markers:
-        return settings.changed({"markers": {**settings.markers, name: settings.markers.get(name, "high")}})
+        return settings.changed({"markers": {**settings.markers, name: settings.markers.get(name, UNDECLARED)}})
     changes: dict[str, object] = {}
     for option in _about_markers():
         value, before = getattr(settings, option.name), getattr(earlier, option.name)

@@ -53,9 +53,7 @@ class Folds(Form):
             return
         weight = self._control("weight", self.columns)
         yield weight._replace(value=weight.value or (not self.settings.unweighted and self.table.weight) or "")
-        if self.table.weight is not None or self.settings.unweighted:
-            yield self._control("unweighted")
-        yield from (self._control(setting, self.columns) for setting in ("cluster", "group"))
+        yield from (self._control(setting, self.columns) for setting in ("cluster", "group", "split"))
 
     def _missing_controls(self) -> Iterator[Control]:
         try:

@@ -10,6 +10,7 @@ from rocwise.document.text import join, name
 from rocwise.page.edits import ROLES
 from rocwise.page.folds import Folds
 from rocwise.page.form import Form, titled
+from rocwise.page.questions import given_answers
 from rocwise.page.widgets import action, entry
 from rocwise.problems import InputError
 from rocwise.readers import ENCODINGS, SEPARATORS
@@ -17,8 +18,8 @@ from rocwise.render.html_blocks import element, inline
 from rocwise.sections.controls import control
 from rocwise.study.categories import Categories, categories
 from rocwise.study.layout import SCORE
-from rocwise.study.scores import needs_levels
 from rocwise.study.state import obvious_positive
+from rocwise.study.texts import needs_levels
 from rocwise.table import Column
 
 _SEPARATOR_NAMES = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar"}
@@ -31,6 +32,8 @@ class Rail(Form):
             self._step("state", self._state()),
             self._step("markers", self._markers()),
         ]
+        if answers := given_answers(self.settings, self.canvas):
+            steps.append(self._step("answers", answers))
         return "".join(steps) + Folds(self.session, self.table, self.canvas).html()
 
     def _step(self, key: str, content: str) -> str:
@@ -135,7 +138,7 @@ class Rail(Form):
 
     def _direction(self, column: str) -> str:
         made = control(self.settings, self.words, "markers", key=column)
-        made = made._replace(value=made.value or "high", choices=made.choices[1:])
+        made = made._replace(value="low" if made.value == "low" else "high", choices=made.choices[1:])
         control_name, label = f"direction:{column}", self.words.plain("screen.direction", marker=column)
         return entry(made, name=control_name, id=self.canvas.widgets.identify(control_name), aria_label=label)
 

@@ -9,6 +9,7 @@ from rocwise.page.canvas import Canvas
 from rocwise.page.folds import report_options
 from rocwise.page.panels import panel
 from rocwise.page.preview import preview
+from rocwise.page.questions import open_questions
 from rocwise.page.rail import Rail
 from rocwise.page.session import Session
 from rocwise.page.widgets import Refusal, Widgets, action
@@ -99,10 +100,9 @@ def _analysis(session: Session, table: Table, canvas: Canvas) -> tuple[str, str]
     try:
         analysis = session.analysis(is_live=True)
     except InputError as error:
-        is_next_step = error.code.startswith("study.choose_")
-        said = caution(error.notice, words, is_error=True)
-        blocks = [Paragraph(said.text, "lead") if is_next_step else said, *session.memo(preview, table, words)]
-        return "ready" if is_next_step else "error", element("div", canvas.interface(blocks), class_="stack unfinished")
+        is_next_step = all(notice.code.startswith("study.choose_") for notice in error.notices)
+        shown = open_questions(error.notices, canvas) + canvas.interface(session.memo(preview, table, words))
+        return "ready" if is_next_step else "error", element("div", shown, class_="stack unfinished")
     if session.tab == "data":
         body = element("div", canvas.interface(session.memo(preview, table, words)), class_="stack")
     else:

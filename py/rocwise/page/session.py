@@ -9,7 +9,15 @@ from rocwise.analysis import Analysis
 from rocwise.example import example_choices, example_columns
 from rocwise.i18n import Words
 from rocwise.memo import Memo
-from rocwise.page.edits import Edit, edited, edited_settings, forget_absent, forget_cohort, forget_columns
+from rocwise.page.edits import (
+    Edit,
+    edited,
+    edited_settings,
+    forget_absent,
+    forget_answers,
+    forget_cohort,
+    forget_columns,
+)
 from rocwise.page.history import File, History, column_names
 from rocwise.problems import InputError, Notice
 from rocwise.readers import from_columns
@@ -77,7 +85,10 @@ class Session:
         elif self.view in TOOLS:
             self.tools[self.view], self.paused = edited(self.options, edit), False
         else:
-            self._change(edited_settings(self.settings, edit, self.history.unticked))
+            settings = edited_settings(self.settings, edit, self.history.unticked)
+            if edit.name == "weight" and self.table is not None:  # "None" must switch off the file's own weight too
+                settings = settings.changed({"unweighted": not edit.value and self.table.weight is not None})
+            self._change(settings)
 
     def open(self, file: File, reading: dict[str, object] | None = None) -> None:
         if saved.is_saved_analysis(file.data):
@@ -120,6 +131,8 @@ class Session:
     def _recall(self, file: File, table: Table, read_by: Settings) -> bool:
         """Shows the table with the choices last made for it, if there are any."""
         if (known := self.history.choices(file, table)) is not None:
+            if not file.name and (self.file is None or file.data != self.file.data):  # a new paste is new data
+                known = forget_answers(known)
             self._show(table, self._as_presented(known).changed(reading_choices(read_by)), file)
         return known is not None
 
@@ -147,8 +160,7 @@ class Session:
             settings = forget_cohort(settings).changed({"header_row": self.history.header_row(self.file, settings)})
         table = self.file.read(settings)
         if not self._recall(self.file, table, settings):
-            is_alike = column_names(table) == column_names(self.table)
-            self._show(table, settings if is_alike else forget_columns(settings), self.file)
+            self._show(table, settings if _fits(settings, table) else forget_columns(settings), self.file)
 
     def _open_saved(self, kind: str, raw: dict[str, Any]) -> None:
         if kind in TOOLS:
@@ -165,7 +177,7 @@ class Session:
             self.example_language = example_language
         else:
             self.waiting = settings
-            self.tell(Notice("screen.saved_needs_data", columns=_columns_used(settings)))
+            self.tell(Notice("screen.saved_needs_data", columns=settings.columns_in_use))
 
     def _move(self, what: str, value: Any) -> None:
         if what == "language":
@@ -190,12 +202,5 @@ class Session:
         return self._afresh().changed(example_choices(Words(language)))
 
 
-def _columns_used(settings: Settings) -> list[str]:
-    if settings.cases_column and settings.controls_column:
-        return [settings.cases_column, settings.controls_column]
-    design = (settings.weight, settings.cluster, settings.group, settings.split)
-    return [name for name in (settings.state, *settings.markers, *design) if name]
-
-
 def _fits(settings: Settings, table: Table) -> bool:
-    return set(_columns_used(settings)) <= set(column_names(table))
+    return set(settings.columns_in_use) <= set(column_names(table))

@@ -95,7 +95,7 @@ def recipe_for(study: Study) -> Recipe | None:
             for marker in study.markers
         ),
         None if study.weight is None else reading.plain(study.weight),
-        tuple(reading.plain(name) for name in lacking if name != study.weight),
+        (*(reading.plain(name) for name in lacking if name != study.weight), *reading.filter()),
     )
     is_repeatable = not any(map(recipe.has_notice, _UNREPEATABLE)) and not any(each.is_date for each in recipe.columns)
     return recipe if is_repeatable else None
@@ -158,6 +158,12 @@ class _Reading:
         column = self.table[name]
         recodes = self._recodes((column,), [(self._declared(name), None)])
         return Variable((column,), recodes, "filled" if column.texts and name != self.study.weight else "number")
+
+    def filter(self) -> Iterator[Variable]:
+        if (name := self.study.options.filter) is not None:
+            columns = (self.table[name],)
+            recodes = self._recodes(columns, [(("0", "FALSE"), None)])
+            yield Variable(columns, recodes, "filled" if columns[0].texts else "number")
 
     def _declared(self, name: str) -> tuple[str, ...]:
         return self.study.options.missing.get(name, ())

@@ -8,7 +8,7 @@ from rocwise.document.blocks import Button, Caution, Control
 from rocwise.document.text import name as user_text
 from rocwise.i18n import Words
 from rocwise.problems import Notice
-from rocwise.settings.options import Options, options_of
+from rocwise.settings.options import Option, Options, options_of
 from rocwise.table import cell_text
 
 Choices = Sequence[tuple[str, str]]
@@ -26,7 +26,7 @@ def control(options: Options, words: Words, setting: str, choices: Choices = (),
     made = Control(setting, "text", words(f"{option.key}.label"), "", help=words(f"{option.key}.help"))
     if key is not None:
         made, value = made._replace(name=f"{setting}:{key}"), value.get(key)
-    choices = choices or [(each, words.plain(f"{option.key}.choices.{_choice_key(each)}")) for each in kind.choices]
+    choices = choices or [(each, choice_label(option, each, words)) for each in kind.choices]
     if choices and kind.shape == "many":
         return made._replace(widget="checklist", value=value, choices=choices)
     if choices:
@@ -61,8 +61,9 @@ def controls_for(analysis: Analysis, words: Words, setting: str) -> list[Control
     return [control(settings, words, setting, {"marker": markers, "column": columns}.get(kind.widget, ()))]
 
 
-def _choice_key(choice: str) -> str:
-    return {".": "point", ",": "comma"}.get(choice, choice)
+def choice_label(option: Option, choice: str, words: Words) -> str:
+    key = {".": "point", ",": "comma"}.get(choice, choice)
+    return words.plain(f"{option.key}.choices.{key}")
 
 
 def _typed(value: Any) -> str:

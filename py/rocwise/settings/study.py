@@ -2,10 +2,26 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any, Literal
 
+from rocwise.i18n import Phrase
 from rocwise.settings.kinds import CELL, COLUMN, FLAG, choice, many, mapping
 from rocwise.settings.options import Options, option
 from rocwise.stats.curve import Direction
+
+# The direction of a marker that was named without one. It is read as "high", until the data contradict it.
+UNDECLARED: Literal["default"] = "default"
+_DIRECTION = choice("high", "low")
+_DIRECTIONS = mapping(
+    _DIRECTION._replace(parse=lambda raw, label: raw if raw == UNDECLARED else _DIRECTION.parse(raw, label))
+)
+_CELLS_BY_COLUMN = mapping(many(CELL))
+
+
+def _markers(raw: Any, label: Phrase) -> Any:
+    """Names with their directions, or names alone."""
+    named = raw if isinstance(raw, Mapping) else dict.fromkeys(many(COLUMN).parse(raw, label), UNDECLARED)
+    return _DIRECTIONS.parse(named, label)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,15 +32,32 @@ class StudyOptions(Options):
     excluded: tuple[str, ...] = option((), many(CELL), "settings")
     empty_is_negative: bool = option(False, FLAG, "settings")
     states: tuple[str, ...] = option((), many(CELL), "settings")
-    markers: Mapping[str, Direction] = option({}, mapping(choice("high", "low")), "settings")
+    markers: Mapping[str, Direction | Literal["default"]] = option({}, _DIRECTIONS._replace(parse=_markers), "settings")
     cases_column: str | None = option(None, COLUMN, "settings")
     controls_column: str | None = option(None, COLUMN, "settings")
     weight: str | None = option(None, COLUMN, "settings")
     unweighted: bool = option(False, FLAG, "settings")
-    missing: Mapping[str, tuple[str, ...]] = option({}, mapping(many(CELL)), "settings")
+    missing: Mapping[str, tuple[str, ...]] = option({}, _CELLS_BY_COLUMN, "settings")
     text_as_missing: tuple[str, ...] = option((), many(COLUMN), "settings")
+    text_as_number: Mapping[str, tuple[str, ...]] = option({}, _CELLS_BY_COLUMN, "questions")
+    text_as_lowest: Mapping[str, tuple[str, ...]] = option({}, _CELLS_BY_COLUMN, "questions")
+    text_as_highest: Mapping[str, tuple[str, ...]] = option({}, _CELLS_BY_COLUMN, "questions")
+    real_values: Mapping[str, tuple[str, ...]] = option({}, _CELLS_BY_COLUMN, "questions")
+    ignored_columns: tuple[str, ...] = option((), many(COLUMN), "questions")
+    filter: str | None = option(None, COLUMN, "questions")
     limits: Mapping[str, str] = option({}, mapping(choice("tie", "value", "missing")), "settings")
-    levels: Mapping[str, tuple[str, ...]] = option({}, mapping(many(CELL)), "settings")
+    levels: Mapping[str, tuple[str, ...]] = option({}, _CELLS_BY_COLUMN, "settings")
     group: str | None = option(None, COLUMN, "settings")
     cluster: str | None = option(None, COLUMN, "settings")
     split: str | None = option(None, COLUMN, "settings")
+
+    @property
+    def columns_in_use(self) -> list[str]:
+        """The file's columns that these settings give a role."""
+        if self.cases_column or self.controls_column:
+            return [name for name in (self.cases_column, self.controls_column) if name]
+        design = (self.weight, self.cluster, self.group, self.split, self.filter)
+        return [name for name in (self.state, *self.markers, *design) if name]
+
+    def direction(self, marker: str) -> Direction:
+        return "low" if self.markers[marker] == "low" else "high"

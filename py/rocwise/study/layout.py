@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from rocwise.problems import InputError
-from rocwise.settings.study import StudyOptions
+from rocwise.problems import InputError, Questions
+from rocwise.settings.study import UNDECLARED, StudyOptions
 from rocwise.study.design import UNWEIGHTED
-from rocwise.study.scores import settles_text, stray_text_error, stray_texts
+from rocwise.study.rows import ratings_question
+from rocwise.study.texts import text_questions
 from rocwise.table import Column, Table
 
 STATE, SCORE = "group", "score"
@@ -50,17 +51,21 @@ def in_rows(table: Table, options: StudyOptions) -> tuple[Table, StudyOptions]:
     if options.markers.keys() - {SCORE}:
         raise InputError("study.stacked_marker", marker=SCORE)
     _refuse_design(table, options)
-    for name in (options.cases_column, options.controls_column):
-        # Checked before stacking, so that a message names the file's own column and rows.
-        if (stray := stray_texts(table[name], options.missing.get(SCORE, ()))) and not settles_text(options, SCORE):
-            raise stray_text_error(table, table[name], stray, SCORE, options)
-    stacked = replace(options, state=STATE, positive=("1",), markers=options.markers or {SCORE: "high"})
+    stacked = replace(options, state=STATE, positive=("1",), markers=options.markers or {SCORE: UNDECLARED})
     return stack_groups(table, options.cases_column, options.controls_column), stacked
+
+
+def group_questions(table: Table, options: StudyOptions) -> None:
+    """Asked before stacking, so that a question names the file's own columns and rows."""
+    if options.cases_column and options.controls_column:
+        groups = table[options.cases_column], table[options.controls_column]
+        texts = (each for column in groups for each in text_questions(table, column, SCORE, options))
+        Questions([*texts, *ratings_question(table, options, groups)]).ask()
 
 
 def _refuse_design(table: Table, options: StudyOptions) -> None:
     """A row's case and control are two people, so its weight, subject or site belongs to neither."""
     if not options.unweighted and (weight := options.weight or table.weight):
         raise InputError("study.stacked_design", UNWEIGHTED, column=weight)
-    if name := options.cluster or options.group or options.split:
+    if name := options.cluster or options.group or options.split or options.filter:
         raise InputError("study.stacked_design", column=name)

@@ -1,16 +1,19 @@
 """A marker's column as numbers that can be ranked: detection limits, ordered levels and stray text."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from rocwise.arrays import Bools, Floats, Indices
-from rocwise.problems import Fix, InputError, Notice
+from rocwise.problems import Fix, InputError, Notice, Questions
 from rocwise.settings.study import StudyOptions
 from rocwise.sorting import rising_order
-from rocwise.study.categories import MAX_CATEGORIES, categories, missing_rows, own_value, rows_with_texts
+from rocwise.study.categories import categories, missing_rows, own_value, rows_with_texts
+from rocwise.study.codes import code_questions
 from rocwise.study.single import as_typed
+from rocwise.study.texts import SETTLING, flagged_number, text_as_missing, text_questions
 from rocwise.table import Column, Table
 
 
@@ -44,40 +47,71 @@ def read_scores(table: Table, name: str, options: StudyOptions) -> Scores:
         return _ordinal(column, levels, missing, options)
     if texts and set(texts) <= {"TRUE", "FALSE"} and np.isnan(column.numbers).all():
         return _recoded(Scores(column, column.numbers, missing, missing & False, {"FALSE": 0.0, "TRUE": 1.0}))
+    codes = list(code_questions(column, options))
+    questions = Questions([*codes, *text_questions(table, column, name, options)])
     limits = [] if options.limits.get(name) == "missing" else [text for text in texts if text in column.limits]
-    if (stray := stray_texts(column, options.missing.get(name, ()))) and not settles_text(options, name):
-        raise stray_text_error(table, column, stray, name, options)
-    scores = Scores(column, column.numbers, missing, rows_with_texts(column, set(texts) - set(limits)), {})
-    if limits:
-        return _with_limits(scores, limits, options)
-    typed = as_typed(column.numbers)
-    return scores._replace(values=typed, was_single=typed is not column.numbers)
+    numbers, lowest, highest = (_settled(column, setting, options) for setting in SETTLING)
+    unread = set(texts) - {*limits, *numbers, *lowest, *highest}
+    flagged = {text: _flagged(column, text) for text in numbers}
+    scores = Scores(_with_numbers(column, flagged), column.numbers, missing, rows_with_texts(column, unread), {})
+    if not limits:
+        typed = as_typed(scores.column.numbers)
+        scores = scores._replace(values=typed, was_single=typed is not scores.column.numbers)
+    elif not codes:  # a code such as 999 would seem to lie beyond a limit
+        with questions.gathering():
+            scores = _with_limits(scores._replace(values=scores.column.numbers), limits, options)
+    questions.ask()
+    scores = _beyond_all(_beyond_all(scores, lowest, 0), highest, 1)
+    said = (
+        Notice(f"questions.read_as.{kind}", column=name, values=values, count=_count(column, values))
+        for kind, values in (("number", numbers), ("lowest", lowest), ("highest", highest))
+        if values
+    )
+    return scores._replace(recoded=scores.recoded | flagged, notices=(*scores.notices, *said))
 
 
-def needs_levels(column: Column) -> bool:
-    """Whether the column is made of a few words, which only the user can put in order."""
-    words = set(column.texts) - {"TRUE", "FALSE"} - set(column.limits)
-    return column.kind == "text" and 0 < len(words) <= MAX_CATEGORIES and bool(np.isnan(column.numbers).all())
+def _count(column: Column, texts: list[str]) -> int:
+    return int(np.count_nonzero(rows_with_texts(column, texts)))
 
 
-def stray_texts(column: Column, declared_missing: tuple[str, ...]) -> list[str]:
-    return [text for text in column.texts if text not in column.limits and text not in declared_missing]
+def _settled(column: Column, setting: str, options: StudyOptions) -> list[str]:
+    """The column's texts that this setting names."""
+    texts = [own_value(column, typed) for typed in getattr(options, setting).get(column.name, ())]
+    return [text for text in texts if text in column.texts and text not in options.missing.get(column.name, ())]
 
 
-def settles_text(options: StudyOptions, marker: str) -> bool:
-    return marker in options.text_as_missing or marker in options.levels
+def _flagged(column: Column, text: str) -> float:
+    if (number := flagged_number(text)) is None:
+        raise InputError("questions.holds_no_number", column=column.name, value=text)
+    return number
 
 
-def stray_text_error(table: Table, column: Column, stray: list[str], marker: str, options: StudyOptions) -> InputError:
-    if needs_levels(column):
-        return InputError("study.order_levels", column=column.name, values=stray)
-    rows = np.flatnonzero(rows_with_texts(column, stray)) + table.source.first_row
-    fix = _text_as_missing(marker, options)
-    return InputError("study.stray_text", fix, column=column.name, values=stray, rows=rows.tolist(), count=len(rows))
+def _with_numbers(column: Column, numbers: dict[str, float]) -> Column:
+    """The column with these texts replaced by their numbers."""
+    if not numbers or column.text_codes is None:
+        return column
+    read = np.array([numbers.get(text, np.nan) for text in column.texts] + [np.nan])[column.text_codes]
+    is_kept = np.isnan(read)
+    return replace(
+        column, numbers=np.where(is_kept, column.numbers, read), text_codes=np.where(is_kept, column.text_codes, -1)
+    )
 
 
-def _text_as_missing(marker: str, options: StudyOptions) -> Fix:
-    return Fix("study.fix.text_missing", {"text_as_missing": (*options.text_as_missing, marker)})
+def _beyond_all(scores: Scores, texts: list[str], end: int) -> Scores:
+    """Ranks the texts below (`end` 0) or above (1) every measured value, tied with any results past a limit there."""
+    if not texts:
+        return scores
+    measured, tied_at = list(scores.measured), list(scores.tied_at)
+    if math.isinf(tied_at[end]):
+        known = np.sort(scores.values[~scores.missing & np.isfinite(scores.values)])
+        measured[end] = float(known[-end]) if len(known) else 0.0
+        tied_at[end] = measured[end] + (2 * end - 1) * max(_notch(known, []), 1e-9 * abs(measured[end]))
+    return scores._replace(
+        values=np.where(rows_with_texts(scores.column, texts), tied_at[end], scores.values),
+        recoded=scores.recoded | dict.fromkeys(texts, tied_at[end]),
+        measured=(measured[0], measured[1]),
+        tied_at=(tied_at[0], tied_at[1]),
+    )
 
 
 def _ordinal(column: Column, typed: tuple[str, ...], missing: Bools, options: StudyOptions) -> Scores:
@@ -88,7 +122,7 @@ def _ordinal(column: Column, typed: tuple[str, ...], missing: Bools, options: St
     unplaced = [value for value in found.values if value not in levels]
     if unplaced and column.name not in options.text_as_missing:
         raise InputError(
-            "study.unplaced_levels", _text_as_missing(column.name, options), column=column.name, values=unplaced
+            "study.unplaced_levels", text_as_missing(column.name, options), column=column.name, values=unplaced
         )
     places = {level: float(place) for place, level in enumerate(levels, start=1)}
     values = np.array([places.get(value, np.nan) for value in found.values] + [np.nan])[found.codes]
@@ -97,8 +131,7 @@ def _ordinal(column: Column, typed: tuple[str, ...], missing: Bools, options: St
 
 def _with_limits(scores: Scores, texts: list[str], options: StudyOptions) -> Scores:
     column, policy = scores.column, options.limits.get(scores.column.name)
-    count = int(np.count_nonzero(rows_with_texts(column, texts)))
-    notice = Notice(f"study.limits.{policy or 'ranked'}", column=column.name, values=texts, count=count)
+    notice = Notice(f"study.limits.{policy or 'ranked'}", column=column.name, values=texts, count=_count(column, texts))
     if policy == "value":
         return _recoded(scores._replace(recoded={text: column.limits[text].value for text in texts}, notices=(notice,)))
     ordered = column.numbers[column.order][~scores.missing[column.order]]

@@ -11,6 +11,7 @@ from rocwise.study.categories import Categories
 
 # Negative, then positive. No other coding says which is which: 1 and 2 are used both ways round.
 _PLAIN_CODINGS = (("0", "1"), ("false", "true"), ("no", "yes"), ("לא", "כן"))
+_MOST_ANSWERS = 6
 
 
 class State(NamedTuple):
@@ -32,7 +33,16 @@ class State(NamedTuple):
 
 def obvious_positive(states: Categories) -> str | None:
     """The positive value, where the coding leaves no doubt."""
-    spelled = {value.casefold(): value for value in states.values}
+    # Labels outrank the codes, since 0 may well be the disease.
+    if not (positive := _plainly_positive({value: value for value in states.values})):
+        return None
+    labels = {states.label(value): value for value in states.values}
+    return positive if _plainly_positive(labels) == positive else None
+
+
+def _plainly_positive(values: dict[str, str]) -> str | None:
+    """`values` are keyed by how they are shown."""
+    spelled = {shown.casefold(): value for shown, value in values.items()}
     for coding in _PLAIN_CODINGS:
         if coding[1] in spelled and spelled.keys() <= set(coding):
             return spelled[coding[1]]
@@ -61,7 +71,13 @@ def assign_state(states: Categories, options: StudyOptions, is_spacing: Bools) -
     )
     if not positive:
         if (obvious := obvious_positive(states)) is None:
-            raise InputError("study.choose_positive", column=name, values=list(map(states.titled, states.values)))
+            titles = list(map(states.titled, states.values))
+            answers = [
+                Fix("questions.answer.positive", {"positive": (value,)}, {"value": title})
+                for value, title in zip(states.values, titles, strict=True)
+                if len(titles) <= _MOST_ANSWERS and value not in negative + excluded
+            ]
+            raise InputError("study.choose_positive", *answers, column=name, values=titles)
         positive = (obvious,)
     named = positive + negative + excluded
     if twice := [value for value in states.values if named.count(value) > 1]:
@@ -72,7 +88,8 @@ def assign_state(states: Categories, options: StudyOptions, is_spacing: Bools) -
         negative, rest = rest, ()
     if rest:
         fix = Fix("study.fix.rest_negative", {"negative": negative + rest})
-        raise InputError("study.unassigned_values", fix, column=name, values=rest)
+        leave_out = Fix("study.fix.rest_excluded", {"excluded": excluded + rest})
+        raise InputError("study.unassigned_values", fix, *[leave_out] * bool(negative), column=name, values=rest)
     if not negative and not options.empty_is_negative:
         if has_empty:
             fix = Fix("study.fix.empty_negative", {"empty_is_negative": True})

@@ -71,7 +71,7 @@ def test_a_small_study_word_for_word(language, spelled):
     ids=["usual", "area of .90", "area of .10", "group under 30", "separation"],
 )
 def test_which_interval_is_quoted(language, spelled, cases, wins, method, names):
-    report = analyze_groups([99] * wins + [-1] * (cases - wins), range(40), bootstrap=0, language=language)
+    report = analyze_groups([50] * wins + [-2] * (cases - wins), range(40), bootstrap=0, language=language)
     marker = first_marker(report)
     assert (marker["ci_method"], marker["ci"]) == (method, marker[f"ci_{method}"])
     assert spelled(*names) in findings(report)
@@ -103,10 +103,10 @@ def test_an_area_with_no_cutoff_says_so(language, spelled):
 
 
 @pytest.mark.parametrize(
-    ("keywords", "shown"), [({}, "50.0%"), ({"prevalence": 0.025}, "2.5%"), ({"weight": "count"}, "0.040%")]
+    ("keywords", "shown"), [({}, "50.0%"), ({"prevalence": 0.025}, "2.5%"), ({"weight": "times"}, "0.040%")]
 )
 def test_predictive_values_come_with_their_prevalence(language, spelled, keywords, shown):
-    data = {"state": [1] * 5 + [0] * 5, "x": CASES + CONTROLS, "count": [1] * 5 + [2499] * 5}
+    data = {"state": [1] * 5 + [0] * 5, "x": CASES + CONTROLS, "times": [1] * 5 + [2499] * 5}
     report = rocwise.analyze(data, state="state", markers={"x": "high"}, bootstrap=0, language=language, **keywords)
     (sentence,) = [each for each in findings(report).split(". ") if spelled("predictive", "המנבא") in each]
     assert f" {shown}" in sentence

@@ -19,7 +19,7 @@ def made_up(rows=240, seed=1):
     random = np.random.RandomState(seed)
     state = np.arange(rows) % 2
     x, y = np.round(random.normal(size=rows) + random.normal(size=(2, rows)) + 1.5 * state, 1)
-    return {"state": state, "x": x, "y": y, "site": np.arange(rows) // 2 % 3, "subject": np.arange(rows) // 6}
+    return {"state": state, "x": x, "y": y, "site": np.arange(rows) // 2 % 3, "family": np.arange(rows) // 6}
 
 
 def analyze(data, markers="xy", **keywords):
@@ -33,7 +33,7 @@ def test_nothing_is_added_by_default():
 
 
 @pytest.mark.parametrize("language", ["en", "he"])
-@pytest.mark.parametrize("design", [{}, {"cluster": "subject", "margin_test": "equivalence"}])
+@pytest.mark.parametrize("design", [{}, {"cluster": "family", "margin_test": "equivalence"}])
 def test_every_section_is_worded_even_for_odd_markers(language, design):
     data = made_up()
     data |= {"c": np.ones(240), "s": data["state"] * 9 + data["x"] / 9, "d": data["x"]}
@@ -63,7 +63,7 @@ def test_complete_separation_is_tested_by_its_score_interval():
     )
 
 
-@pytest.mark.parametrize("design", [{}, {"cluster": "subject"}])
+@pytest.mark.parametrize("design", [{}, {"cluster": "family"}])
 def test_a_margin_is_met_once_it_passes_the_interval(design):
     low, high = analyze(made_up(), margin=0.1, comparator="y", **design).to_dict()["margin_tests"][0]["ci"]  # x less y
     for keywords, edge in (({}, high), ({"comparator": "y"}, -low), ({"margin_test": "equivalence"}, max(high, -low))):
@@ -114,14 +114,14 @@ def test_subjects_in_both_subgroups_give_the_paired_test():
     wide = made_up()
     (paired,) = analyze(wide).to_dict()["comparisons"]
     long = {"state": np.tile(wide["state"], 2), "x": np.concatenate([wide["x"], wide["y"]])}
-    long |= {"visit": np.repeat([1, 2], 240), "subject": np.tile(np.arange(240), 2)}
-    (found,) = analyze(long, "x", group="visit", cluster="subject").to_dict()["group_comparisons"]
+    long |= {"visit": np.repeat([1, 2], 240), "family": np.tile(np.arange(240), 2)}
+    (found,) = analyze(long, "x", group="visit", cluster="family").to_dict()["group_comparisons"]
     assert (found["difference"], found["se"]) == pytest.approx((paired["difference"], paired["se"]))
 
 
 def test_subjects_within_one_subgroup_add_no_covariance():
     data = made_up()
-    record = analyze({**data, "site": data["subject"] % 2}, "x", group="site", cluster="subject").to_dict()
+    record = analyze({**data, "site": data["family"] % 2}, "x", group="site", cluster="family").to_dict()
     ses = [group["markers"][0]["se_clustered"] for group in record["groups"]]
     assert record["group_comparisons"][0]["se"] == pytest.approx(math.hypot(*ses))
 
@@ -165,7 +165,7 @@ def test_mcnemar_counts_disagreements_at_the_quoted_cutoffs():
 
 def test_weights_equal_expanded_rows():
     data, counts = made_up(), np.arange(240) % 5 + 1
-    choices = {"group": "site", "cluster": "subject", **EVERYTHING}
+    choices = {"group": "site", "cluster": "family", **EVERYTHING}
     weighted = analyze({**data, "count": counts}, weight="count", **choices).to_dict()
     expanded = analyze({name: np.repeat(cells, counts) for name, cells in data.items()}, **choices).to_dict()
 

@@ -41,12 +41,10 @@ def test_partial_areas_match_proc(shared, name):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize(
-    "design", [{}, {"weight": "times"}, {"cluster": "subject"}, {"bootstrap": 0}, {"bootstrap": 1}]
-)
+@pytest.mark.parametrize("design", [{}, {"weight": "times"}, {"cluster": "family"}, {"bootstrap": 0}, {"bootstrap": 1}])
 def test_awkward_markers_give_a_whole_report(language, design):
     rows = np.arange(48)
-    data = {**AWKWARD, "state": STATE, "site": rows // 24, "times": rows % 3 + 1, "subject": rows // 2}
+    data = {**AWKWARD, "state": STATE, "site": rows // 24, "times": rows % 3 + 1, "family": rows // 2}
     markers = dict.fromkeys(AWKWARD, "high")
     report = rocwise.analyze(data, state="state", positive=1, markers=markers, **{**EVERYTHING, **design})
     json.dumps(report.to_dict(), allow_nan=False)

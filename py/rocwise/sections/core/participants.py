@@ -7,12 +7,11 @@ from rocwise.document import apa
 from rocwise.document.blocks import Block, Table
 from rocwise.document.text import Text, join, name
 from rocwise.i18n import Words
-from rocwise.problems import Fix, Notice
+from rocwise.problems import Notice
 from rocwise.sections.controls import caution
 from rocwise.sections.section import Record, Section
 from rocwise.stats.area import SMALL_GROUP
 from rocwise.study import Exclusion
-from rocwise.study.counts import likely_counts
 
 
 def state_names(analysis: Analysis, words: Words) -> tuple[Text, Text]:
@@ -58,8 +57,6 @@ def _notices(analysis: Analysis) -> Iterator[Notice]:
     yield from study.table.notices
     if study.zero_weight_rows:
         yield Notice("participants.zero_weights", count=study.zero_weight_rows, column=study.weight)
-    if (column := likely_counts(study)) is not None:
-        yield Notice("participants.looks_like_counts", Fix("study.fix.as_weight", {"weight": column}), column=column)
     if min(study.sample.subjects) < SMALL_GROUP:
         yield Notice("participants.small_group", size=min(study.sample.subjects), least=SMALL_GROUP)
 

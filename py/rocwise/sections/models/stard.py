@@ -35,7 +35,7 @@ def _exclusions(analysis: Analysis, words: Words) -> Table:
         for each in found:
             column = analysis.label(study.table[each.column])
             counts[words("stard.exclusions.in", reason=what, column=column)] = [each.cases, each.controls, each.unknown]
-        if not found and reason != "design_missing":
+        if not found and reason not in ("filtered", "design_missing"):
             counts[what] = [0, 0, 0]
     counts[words("stard.exclusions.all")] = [sum(column) for column in zip(*counts.values(), strict=True)]
     counts[words("participants.analysed")] = [sample.cases, sample.controls, 0]

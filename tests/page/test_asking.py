@@ -1,0 +1,47 @@
+"""Questions in the page: all at once, no result until the last is answered, and each answer can be taken back."""
+
+import re
+
+from support.binary_files import sav
+from support.screens import Screens
+
+ROWS = [(row // 2, row % 2, row + 12 * (row % 2)) for row in range(24)]
+CSV = "id,ill,score\n" + "".join(f"{subject},{ill},{score}\n" for subject, ill, score in ROWS) + "12,0,999\n"
+PASTED = "ill\tscore\n" + "".join(f"{ill}\t{score}\n" for _, ill, score in ROWS) + "0\t999\n"
+
+
+def chosen(data, name="study.csv"):
+    return Screens().open(data, name).edit("state", "ill").tick("score")
+
+
+def open_questions(page):
+    return re.findall('<li data-code="(.*?)"', page.shown["report"])
+
+
+def test_no_result_until_every_question_is_answered():
+    page = chosen(CSV)
+    assert open_questions(page) == ["questions.missing_code", "questions.repeated_subjects"]
+    assert page.answer("No, each row is a different person").aucs == {}
+    assert page.answer("Treat 999 as missing").state == "done"
+    assert "Codes for missingscore: 999" in page.text("rail")
+    assert open_questions(page.answer("Take back")) == ["questions.missing_code"]
+
+
+def test_choosing_a_direction_declares_it():
+    page = chosen("ill,score\n" + "".join(f"{1 - ill},{score}\n" for _, ill, score in ROWS))
+    assert open_questions(page) == ["questions.direction"]
+    assert page.edit("direction:score", "high").aucs["score"] < 0.5
+
+
+def test_a_new_paste_is_asked_afresh():
+    page = chosen(PASTED, "").answer("Treat 999 as missing")
+    assert page.open(PASTED, "").state == "done"
+    assert open_questions(page.open(PASTED + "1\t7\n", "")) == ["questions.missing_code"]
+
+
+def test_no_weight_switches_off_the_files_own():
+    page = Screens().open(sav([(ill, score, "a", 3) for _, ill, score in ROWS]), "study.sav")
+    page.edit("state", "state").edit("positive", "1").tick("screening_score")
+    assert "the 72 participants" in page.text()
+    assert "the 24 participants" in page.edit("weight", "").text()
+    assert "the 72 participants" in page.edit("weight", "count").text()
