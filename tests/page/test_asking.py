@@ -3,6 +3,7 @@
 import re
 
 from support.binary_files import sav
+from support.reading import xlsx
 from support.screens import Screens
 
 ROWS = [(row // 2, row % 2, row + 12 * (row % 2)) for row in range(24)]
@@ -45,3 +46,21 @@ def test_no_weight_switches_off_the_files_own():
     assert "the 72 participants" in page.text()
     assert "the 24 participants" in page.edit("weight", "").text()
     assert "the 72 participants" in page.edit("weight", "count").text()
+
+
+def test_an_answer_about_the_file_reads_it_again_and_keeps_the_choices():
+    rows = [["ill", "score"], *([ill, score] for _, ill, score in ROWS)]
+    data = xlsx(
+        lambda _, sheet: sheet.set_row(3, options={"hidden": True}), All=[[*row, 1] for row in rows], Clean=rows
+    )
+    page = chosen(data, "study.xlsx")
+    while page.state != "done":
+        page.press(open_questions(page)[0])
+    assert list(page.aucs) == ["score"]
+    assert "was excluded (hidden in the spreadsheet" in page.edit("sheet", "All").edit("hidden_rows", "exclude").text()
+
+
+def test_a_split_waits_for_its_training_set():
+    page = chosen("ill,score,part\n" + "".join(f"{ill},{score},{part}\n" for _, ill, score in ROWS for part in "ab"))
+    (code,) = open_questions(page.edit("split", "part"))
+    assert page.press(code).state == "done"

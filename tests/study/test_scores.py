@@ -1,10 +1,12 @@
 """Detection limits, stray text, codes for missing and ordered levels."""
 
 import datetime
+from contextlib import nullcontext
 
 import pytest
 
 import rocwise
+from rocwise.problems import InputError
 from support.binary_files import sav
 from support.reading import read
 from support.studies import analyze_groups, first_marker, notice_codes, refused
@@ -67,9 +69,9 @@ def test_a_marker_of_limits_alone():
 
 
 @pytest.mark.parametrize(("threshold", "is_beyond"), [(2, True), (3, False), (10, False), (12, True)])
-def test_a_threshold_past_a_limit_gets_a_caution(threshold, is_beyond):
-    report = analyze_groups([*CASES, ">10"], [*CONTROLS, "<3"], thresholds={"score": threshold})
-    assert ("cutoff.beyond_limit" in notice_codes(report)) == is_beyond
+def test_a_threshold_past_a_limit_is_asked_about(threshold, is_beyond):
+    with pytest.raises(InputError, match="past the detection limit") if is_beyond else nullcontext():
+        analyze_groups([*CASES, ">10"], [*CONTROLS, "<3"], thresholds={"score": threshold})
 
 
 def test_stray_text_is_named_with_the_files_own_rows():

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from rocwise.settings import Settings
 from rocwise.settings.options import AnyOptions, Option, options_of, own_settings
 from rocwise.settings.reading import ReadingOptions
+from rocwise.settings.resampling import ABOUT_THE_SPLIT
 from rocwise.settings.study import UNDECLARED, StudyOptions
 from rocwise.study.layout import SCORE
 from rocwise.study.texts import SETTLING
@@ -22,6 +23,8 @@ ANSWERS = (
     "filter",
     "weight",
     "cluster",
+    *ABOUT_THE_SPLIT,
+    "confirmed_thresholds",
 )
 
 
@@ -61,7 +64,7 @@ def edited_settings(settings: Settings, edit: Edit, unticked: dict[str, Settings
         unticked[edit.value] = settings if edit.value in settings.markers else unticked.get(edit.value, settings)
         settings = _without_marker(settings, edit.value).changed(dict.fromkeys(_ABOUT_THE_STATE))
     if control == "split":
-        settings = settings.changed({"training": None})
+        settings = settings.changed(dict.fromkeys(ABOUT_THE_SPLIT))
     if control in ("cases_column", "controls_column"):
         settings = forget_columns(settings, keep=("cases_column", "controls_column"))
     return edited(settings, edit)
@@ -96,7 +99,7 @@ def forget_columns(settings: Settings, keep: tuple[str, ...] = ()) -> Settings:
         for option in options_of(Settings).values()
         if option.name in of_study or option.kind.shape == "mapping" or option.kind.widget in ("column", "marker")
     ]
-    return settings.changed(dict.fromkeys(name for name in [*named, "training"] if name not in keep))
+    return settings.changed(dict.fromkeys(name for name in [*named, *ABOUT_THE_SPLIT] if name not in keep))
 
 
 def _with_role(settings: Settings, value: str, role: str) -> Settings:

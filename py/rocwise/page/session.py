@@ -71,7 +71,9 @@ class Session:
             self._study, self._study_choices = build_study(self.table, self.settings, fewer), choices
             if fewer is not None and fewer.sample is not self._study.sample:
                 self.memo = Memo(waits=False)
-        return Analysis(self._study, self.settings, self.memo, is_live)
+        analysis = Analysis(self._study, self.settings, self.memo, is_live)
+        analysis.check()
+        return analysis
 
     def apply(self, edit: Edit) -> None:
         refused, self.refused_file = self.refused_file, None
@@ -156,8 +158,13 @@ class Session:
             self.settings, self.paused = settings, False
             return
         self._remember()
-        if settings.sheet != self.settings.sheet:
-            settings = forget_cohort(settings).changed({"header_row": self.history.header_row(self.file, settings)})
+        if settings.sheet not in (self.settings.sheet, self.table.source.sheet):
+            of_sheet = {
+                "header_row": self.history.header_row(self.file, settings),
+                "hidden_rows": None,
+                "thousands": None,
+            }
+            settings = forget_cohort(settings).changed(of_sheet)
         table = self.file.read(settings)
         if not self._recall(self.file, table, settings):
             self._show(table, settings if _fits(settings, table) else forget_columns(settings), self.file)

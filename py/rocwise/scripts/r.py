@@ -130,7 +130,11 @@ def _analyses(analysis: Analysis, words: Words) -> Iterator[str]:
 
 def _cutoffs(analysis: Analysis, words: Words) -> str:
     settings, criterion = analysis.settings, analysis.criterion
-    fixed = vector(number(settings.thresholds.get(marker.name)) for marker in analysis.markers)
+    thresholds = dict(settings.thresholds)
+    if analysis.split is not None:  # they were chosen on the training rows, which the script does not tell apart
+        cutoffs = {marker.name: analysis.cutoff(marker) for marker in analysis.markers}
+        thresholds = {name: cutoff.accuracy.threshold for name, cutoff in cutoffs.items() if cutoff is not None}
+    fixed = vector(number(thresholds.get(marker.name)) for marker in analysis.markers)
     code = _CUTOFFS.format(
         merit=_MERITS[criterion.kind].format(ratio=number(criterion.cost_ratio), minimum=number(criterion.minimum)),
         tolerance=" - 1e-13 * abs(max(merit))" * (criterion.kind in ("corner", "cost")),

@@ -29,6 +29,8 @@ def opening(analysis: Analysis, words: Words, repeated: tuple[str, ...]) -> Iter
         yield words("script.not_repeated", sections=words.listing(words(f"{each.name}.heading") for each in others))
     if analysis.settings.cluster is not None:
         yield words("script.clustered", column=analysis.settings.cluster)
+    if analysis.split is not None:
+        yield words("split.script")
     for marker in analysis.markers:
         if any(finite_ties(marker)):
             yield words("script.infinite", marker=analysis.label(marker))

@@ -26,7 +26,7 @@ MIN_GROUP = 5
 MAX_MARKERS = 100
 
 Reason = Literal[
-    "filtered", "state_missing", "state_excluded", "marker_indeterminate", "marker_missing", "design_missing"
+    "hidden", "filtered", "state_missing", "state_excluded", "marker_indeterminate", "marker_missing", "design_missing"
 ]
 
 
@@ -34,7 +34,7 @@ class Exclusion(NamedTuple):
     """Participants left out, each counted once, under the first reason that applies."""
 
     reason: Reason
-    column: str
+    column: str  # empty for hidden rows
     cases: int
     controls: int
     unknown: int  # neither cases nor controls
@@ -101,6 +101,8 @@ def build_study(as_read: Table, options: StudyOptions, fewer: Study | None = Non
     present = ~table.is_spacing if weights is None else ~table.is_spacing & (weights > 0)
     filtered = {options.filter: filtered_out(table[options.filter])} if options.filter else {}
     kept, exclusions = _exclude(state, Sample(is_case, weights), present, scores, design, filtered)
+    if table.hidden_rows and weights is None and table is as_read:  # otherwise a row is not one participant
+        exclusions = (Exclusion("hidden", "", 0, 0, table.hidden_rows), *exclusions)
     clusters = None if options.cluster is None else subjects(table[options.cluster], kept)
     sample = Sample(is_case[kept], None if weights is None else weights[kept], clusters)
     if shortfall(sample):

@@ -22,7 +22,7 @@ def state_names(analysis: Analysis, words: Words) -> tuple[Text, Text]:
 
 
 def exclusion_reason(analysis: Analysis, exclusion: Exclusion, words: Words) -> Text:
-    column = analysis.label(analysis.study.table[exclusion.column])
+    column = exclusion.column and analysis.label(analysis.study.table[exclusion.column])
     return words(f"participants.reason.{exclusion.reason}", column=column)
 
 

@@ -33,9 +33,10 @@ def _exclusions(analysis: Analysis, words: Words) -> Table:
         found = [each for each in study.exclusions if each.reason == reason]
         what = words(f"stard.reasons.{reason}")
         for each in found:
-            column = analysis.label(study.table[each.column])
-            counts[words("stard.exclusions.in", reason=what, column=column)] = [each.cases, each.controls, each.unknown]
-        if not found and reason not in ("filtered", "design_missing"):
+            column = each.column and analysis.label(study.table[each.column])
+            label = words("stard.exclusions.in", reason=what, column=column) if column else what
+            counts[label] = [each.cases, each.controls, each.unknown]
+        if not found and reason not in ("hidden", "filtered", "design_missing"):
             counts[what] = [0, 0, 0]
     counts[words("stard.exclusions.all")] = [sum(column) for column in zip(*counts.values(), strict=True)]
     counts[words("participants.analysed")] = [sample.cases, sample.controls, 0]

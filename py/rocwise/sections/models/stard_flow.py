@@ -28,7 +28,15 @@ _REASON_SETTINGS = {"screened": "ineligible_reasons", "eligible": "unenrolled_re
 _COUNT = r"(\d{1,3}(?:,\d{3}){1,3}|\d{1,10})"
 _COUNT_FORMS = (re.compile(rf"[:=(]\s*{_COUNT}\s*\)?\.?$"), re.compile(rf"^{_COUNT}\s"))
 
-REASONS = ("filtered", "state_missing", "state_excluded", "marker_indeterminate", "marker_missing", "design_missing")
+REASONS = (
+    "hidden",
+    "filtered",
+    "state_missing",
+    "state_excluded",
+    "marker_indeterminate",
+    "marker_missing",
+    "design_missing",
+)
 
 
 class Stage(NamedTuple):
