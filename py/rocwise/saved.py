@@ -61,6 +61,8 @@ def _from_format_1(kind: str, settings: dict[str, Any]) -> dict[str, Any]:
             implied |= {"evaluate_rest": True, "blank_split": "neither"}
         if "margin" in settings and isinstance(markers := settings.get("markers"), dict):
             implied["comparator"] = next(iter(markers), None)
-    elif kind == "plan" and settings.get("goal") == "accuracy":
-        implied |= {"sensitivity": 0.85, "specificity": 0.8}
+    elif kind == "plan":
+        settings = {name: value for name, value in settings.items() if name != "labels"}  # they named nothing
+        if settings.get("goal") == "accuracy":
+            implied |= {"sensitivity": 0.85, "specificity": 0.8}
     return implied | settings

@@ -22,7 +22,7 @@ def cutoff_questions(
             Fix("cutoff.fix.keep", {"confirmed_thresholds": {**confirmed, name: threshold}}, {"value": threshold}),
         ]
         if not lowest <= threshold <= highest:
-            yield Notice("cutoff.beyond_limit", *answers, marker=name, limit=min(max(threshold, lowest), highest))
+            yield Notice("cutoff.past_limit", *answers, marker=name, limit=min(max(threshold, lowest), highest))
         elif not low <= threshold <= high:
             rescaled = [
                 Fix("cutoff.fix.rescale", {"thresholds": {**thresholds, name: value}}, {"value": value})
