@@ -42,7 +42,7 @@ def results(run, line):
     [
         ("", {}),
         ("--confidence 90% --prevalence 0.1", {"confidence": 0.9, "prevalence": 0.1}),
-        ("--threshold screen_long=10 --threshold wellbeing=-4", {"thresholds": {"screen_long": 10, "wellbeing": -4}}),
+        ("--threshold screen_long=10 --threshold wellbeing=40", {"thresholds": {"screen_long": 10, "wellbeing": 40}}),
         ("--partial 0.8-1 --bootstrap 200 --seed 5", {"partial": (0.8, 1), "bootstrap": 200, "seed": 5}),
         ("--group clinic --lang he", {"group": "clinic", "language": "he"}),
         ("--cluster age", {"cluster": "age"}),

@@ -57,7 +57,8 @@ def test_ten_months_by_hand():
 
 @pytest.mark.parametrize(("threshold", "correct"), [(1.01, 5), (1, 6), (0.75, 8), (0.5, 6), (0.25, 6), (0, 5)])
 def test_ten_months_at_each_threshold(threshold, correct):
-    chosen = analyze_groups(UP, DOWN, thresholds={"score": threshold}).to_dict()["markers"][0]["chosen"]
+    fixed = {"score": threshold}
+    chosen = analyze_groups(UP, DOWN, thresholds=fixed, confirmed_thresholds=fixed).to_dict()["markers"][0]["chosen"]
     assert chosen["tp"] + chosen["tn"] == correct
 
 
