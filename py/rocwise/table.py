@@ -127,7 +127,8 @@ class Table:
 
     def open_questions(self, in_use: Collection[str]) -> list[Notice]:
         """What the reader could not settle about these columns. Each answer changes how the file is read."""
-        if in_use and (rivals := self._sheets_with(in_use)):  # the other questions depend on this one
+        # A state alone makes no rival. The other questions wait, since they depend on the sheet.
+        if len(in_use) > 1 and (rivals := self._sheets_with(in_use)):
             sheets = [sheet for sheet in self.source.sheets if sheet == self.source.sheet or sheet in rivals]
             return [Notice("read.rival_sheets", *map(_use_sheet, sheets), sheets=sheets, columns=list(in_use))]
         return [doubt.question for doubt in self.doubts if any(name in in_use for name in doubt.columns)]

@@ -63,7 +63,7 @@ def test_sheets_that_hold_the_same_columns_are_rivals(tmp_path):
 
 def test_a_sheet_without_the_chosen_columns_is_no_rival():
     table = read(xlsx(first=ROWS, second=[["y", "z"], *ROWS[1:]]))
-    assert table.open_questions(["y", "x"]) == table.open_questions([]) == []
+    assert table.open_questions(["y", "x"]) == table.open_questions(["y"]) == []
     assert [fix.changes for fix in refusal("z", table.__getitem__).fixes] == [{"sheet": "second"}]
 
 

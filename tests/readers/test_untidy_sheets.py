@@ -42,7 +42,7 @@ def with_formulas(cell):
     return stream.getvalue()
 
 
-@pytest.mark.parametrize("cell", [b"><f>1+1</f><v></v>", b"><f>1+1</f><v />", b"><f>1+1</f>"])
+@pytest.mark.parametrize("cell", [b"><f>1+1</f><v></v>", b"><f>1+1</f><v />", b"><f>1+1</f>", b"><f>1+1</f><v>0</v>"])
 def test_formulas_without_saved_values_stop_the_columns_that_hold_them(cell):
     table = read(with_formulas(cell))
     [stop] = table.open_questions(["dx", "x"])
@@ -149,5 +149,5 @@ def test_a_web_page_is_read_as_its_table(encoding):
 def test_an_encoding_guessed_from_a_few_letters_shows_the_likely_readings(heading, encoding):
     data = f"dx,{heading}\n0,1\n1,2\n".encode(encoding)
     [notice] = read(data).notices
-    assert {fix.changes["encoding"]: fix.values["texts"] for fix in notice.fixes}[encoding] == [heading]
+    assert {fix.changes["encoding"]: fix.values["texts"] for fix in notice.fixes}[encoding] == heading
     assert read(data, encoding=encoding).notices == read(data.decode(encoding)).notices == ()

@@ -3,6 +3,7 @@
 import codecs
 import io
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, filterfalse, islice
@@ -43,18 +44,22 @@ def doubts_about_guess(table: Table, data: bytes) -> Table:
         return table
     import chardet
 
-    texts = chain((column.name for column in table.columns), *(column.texts for column in table.columns))
-    shown = list(islice(filterfalse(str.isascii, texts), _MOST_SHOWN))
+    names, cells = (column.name for column in table.columns), (column.texts for column in table.columns)
+    shown = _beyond_ascii(names) or _beyond_ascii(chain.from_iterable(cells))
     ranked = chardet.detect_all(sample, ignore_threshold=True, include_encodings=_CANDIDATES, compat_names=False)
     fixes: dict[str, Fix] = {}  # by how the letters read, since two encodings may agree on them
     for encoding in (guess, *_USUAL, *(each["encoding"] for each in ranked[:2] if each["encoding"])):
         with suppress(UnicodeError):
-            label = {"encoding": encoding, "texts": [text.encode(guess).decode(encoding) for text in shown]}
+            label = {"encoding": encoding, "texts": shown.encode(guess).decode(encoding)}
             fixes.setdefault(sample.decode(encoding), Fix("read.read_as", {"encoding": encoding}, label))
     if len(fixes) < 2 or not shown:
         return table
     notice = Notice("read.guessed_encoding", *fixes.values(), encoding=guess, texts=shown)
     return replace(table, notices=(notice, *table.notices))
+
+
+def _beyond_ascii(texts: Iterable[str]) -> str:
+    return ", ".join(islice(filterfalse(str.isascii, texts), _MOST_SHOWN))
 
 
 def known_encoding(name: str) -> str:

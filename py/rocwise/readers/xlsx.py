@@ -19,7 +19,11 @@ _HIDDEN_ROW = re.compile(rb'row (?=[^>]*?\bhidden="(?:1|true)")[^>]*?\br="(\d{1,
 _NO_VALUE = rb"(?:</(?:\w+:)?c>|<(?:\w+:)?v ?/>|<(?:\w+:)?v></)"
 _ENDS_UNSAVED = re.compile(rb"f>" + _NO_VALUE)
 # A formula whose saved result is the empty text has t="str".
-_UNSAVED = re.compile(_CELL + rb'(?![^>]*t="str")[^>]*+><(?:\w+:)?f\b[^>]*+(?:(?<=/)>|>[^<]*+</[\w:]+>)' + _NO_VALUE)
+_FORMULA = _CELL + rb'(?![^>]*t="str")[^>]*+><(?:\w+:)?f\b[^>]*+(?:(?<=/)>|>[^<]*+</[\w:]+>)'
+_UNSAVED = re.compile(_FORMULA + _NO_VALUE)
+# Some programs that write workbooks give every formula the value 0, and ask for them to be calculated on opening.
+_ZERO = re.compile(_FORMULA + b"<v>0</v>")
+_NOT_ZERO = re.compile(rb"</f><v>(?!0<)")
 
 
 class Xlsx:
@@ -28,7 +32,8 @@ class Xlsx:
         self._members = {each.filename.lower().replace("\\", "/"): each for each in archive.infolist()}
         links = _elements(self._part("xl/_rels/workbook.xml.rels"), b"Relationship")
         paths = {link.get(b"Id"): _path(link.get(b"Target", b"")) for link in links}
-        sheets = _elements(self._part("xl/workbook.xml"), b"sheet")
+        workbook = self._part("xl/workbook.xml")
+        sheets, self._is_uncalculated = _elements(workbook, b"sheet"), b'fullCalcOnLoad="1"' in workbook
         self._paths = {_text(each.get(b"name", b"")): paths.get(each.get(b"id"), "") for each in sheets}
         styles = b"|".join(b"%d" % style for style in _percent_styles(self._part("xl/styles.xml")))
         self._percent_cell = re.compile(_CELL + rb'[^>]*? s="(?:%s)"' % styles) if styles else None
@@ -38,6 +43,7 @@ class Xlsx:
         if (member := self._members.get(self._paths.get(sheet, ""))) is None:
             return None
         markings, extent, may_be_far = Markings(), Extent(sheet), None
+        zeros: list[tuple[bytes, bytes]] | None = [] if self._is_uncalculated else None
         for xml in self._chunks(member):
             may_be_far = _may_be_far(xml, member.file_size) if may_be_far is None else may_be_far
             if may_be_far:
@@ -48,6 +54,9 @@ class Xlsx:
                 _note(self._percent_cell.findall(xml), markings.percent)
             if _ENDS_UNSAVED.search(xml):
                 _note(_UNSAVED.findall(xml), markings.unsaved)
+            if zeros is not None and b"</f><v>" in xml:
+                zeros = None if _NOT_ZERO.search(xml) else zeros + _ZERO.findall(xml)
+        _note(zeros or [], markings.unsaved)
         extent.check()
         return markings
 
@@ -69,7 +78,9 @@ class Xlsx:
 def _may_be_far(start: bytes, size: int) -> bool:
     """Whether to look at every cell. A large sheet is spared that if its XML could fill the extent it declares."""
     declared = _DIMENSION.search(start)
-    return not declared or int(declared[2]) * (_column(declared[1]) + 1) > min(size // 8, limits.MAX_SHEET_CELLS)
+    if size < _CHUNK_BYTES or not declared:
+        return True
+    return int(declared[2]) * (_column(declared[1]) + 1) > min(size // 8, limits.MAX_SHEET_CELLS)
 
 
 def _measure(xml: bytes, extent: Extent) -> None:
