@@ -18,7 +18,7 @@ ENCODINGS = (
 _CANDIDATES = (*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32")
 _SAMPLE_BYTES = 20_000
 _USUAL = ("cp1252", "cp1255")  # of the interface's two languages
-_ENOUGH_LETTERS = 30  # beyond ASCII, in distinct cells
+_ENOUGH_LETTERS = 15  # beyond ASCII, in distinct cells
 _MOST_SHOWN = 3
 
 

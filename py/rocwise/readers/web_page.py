@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from html.parser import HTMLParser
 
+from rocwise.problems import InputError
 from rocwise.readers import limits
 from rocwise.readers.encoding import as_utf8, detect_encoding, doubts_about_guess, known_encoding
 from rocwise.readers.sheets import Sheet, choose_sheet, sheet_table
@@ -20,8 +21,11 @@ def read_web_page(data: bytes, asked: Source) -> Table:
     known = asked.encoding or (known_encoding(declared[1].decode()) if declared else None)
     encoding = known or detect_encoding(data)
     parser = _Tables()
-    parser.feed(as_utf8(data, encoding).decode())
-    parser.close()
+    try:
+        parser.feed(as_utf8(data, encoding).decode())
+        parser.close()
+    except AssertionError:  # how older Pythons refuse a malformed declaration
+        raise InputError("read.damaged") from None
     sheets = {str(number): table for number, table in enumerate(parser.tables, 1)}
     source = replace(asked, format="html", encoding=encoding)
     table = sheet_table(partial(choose_sheet, list(sheets), (), lambda name: sheets[name].sheet(name), source))
