@@ -10,6 +10,7 @@ from rocwise.document.text import Text, formula, join
 from rocwise.i18n import Words
 from rocwise.problems import Notice
 from rocwise.sections.controls import caution
+from rocwise.sections.core.cutoffs import in_set
 from rocwise.sections.inference.hypotheses import MOST_IN_PROSE
 from rocwise.sections.resampling.readings import unadjusted_ci
 from rocwise.sections.section import Record, Section
@@ -38,13 +39,16 @@ def _pairs(analysis: Analysis) -> list[_Pair]:
     thresholds = _thresholds(analysis)
     if len(thresholds) < 2:
         return []
-    cutoffs = tuple((marker.ranking, marker.curve.point(threshold)) for marker, threshold in thresholds.items())
+    judged = {analysis.evaluation.markers[marker.index]: threshold for marker, threshold in thresholds.items()}
+    cutoffs = tuple((marker.ranking, marker.curve.point(threshold)) for marker, threshold in judged.items())
     markers, pairs = list(thresholds), analysis.memo.job(compare_cutoffs, cutoffs, analysis.settings.confidence)
     return [_Pair(markers[pair.first], markers[pair.second], pair) for pair in pairs]
 
 
 def _is_chosen_on_data(analysis: Analysis) -> bool:
-    return any(marker.name not in analysis.settings.thresholds for marker in _thresholds(analysis))
+    """Whether a cut-off was chosen on the very rows that compare it."""
+    fixed = analysis.settings.thresholds
+    return analysis.split is None and any(marker.name not in fixed for marker in _thresholds(analysis))
 
 
 def _design(analysis: Analysis) -> str:
@@ -78,7 +82,8 @@ def _table(analysis: Analysis, pairs: list[_Pair], words: Words) -> Table:
     notes += [words("resampling.pairs.unadjusted")] * (len(pairs) > 1)
     notes += [words("comparison.cut_short", shown=len(shown), total=len(pairs))] * (len(shown) < len(pairs))
     head += [formula("p", italic=True), words("comparison.p_holm")]
-    return Table(words("mcnemar.title"), head, rows, join(notes), guide="comparing", name="mcnemar", worded=(1,))
+    title = in_set(analysis, words("mcnemar.title"), words)
+    return Table(title, head, rows, join(notes), guide="comparing", name="mcnemar", worded=(1,))
 
 
 def _cells(test: PairedShares) -> list[Text]:
@@ -94,6 +99,8 @@ def _findings(analysis: Analysis, words: Words) -> Iterator[Text]:
         interval = unadjusted_ci(ci_phrase(test.ci, analysis.settings.confidence, words), len(pairs), words)
         return join([apa.proportion(test.difference, 2), interval, apa.p_equation(test.p), *adjusted], ", ")
 
+    if pairs and analysis.split is not None:
+        yield words("mcnemar.in_validation")
     if len(pairs) > MOST_IN_PROSE:
         yield words("mcnemar.many", total=len(pairs))
         return

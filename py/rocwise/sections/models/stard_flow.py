@@ -12,7 +12,7 @@ from rocwise.document.figure import Axis, Boxes, Chart, Labels, Mark, Segments
 from rocwise.document.text import join, plain, printable
 from rocwise.i18n import Phrase, Words
 from rocwise.problems import Fix, InputError
-from rocwise.sections.core.cutoffs import criterion_name
+from rocwise.sections.core.cutoffs import cutoff_basis
 from rocwise.sections.wording import marker_name, rule
 from rocwise.study import Study
 
@@ -150,7 +150,7 @@ def flow_figure(analysis: Analysis, words: Words) -> Figure:
         sample = analysis.study.sample
         ends = [[_counted(f"stard.flow.{key}", getattr(sample, key), words)] for key in ("cases", "controls")]
     else:
-        cells = cutoff.accuracy
+        cells = analysis.accuracy(marker, cutoff.accuracy.threshold)  # of everyone, in both sets of a split
         ends = [
             [
                 _counted(f"stard.flow.{key}", total, words)
@@ -158,7 +158,7 @@ def flow_figure(analysis: Analysis, words: Words) -> Figure:
             ]
             for side, a, b in (("positive", cells.tp, cells.fp), ("negative", cells.fn, cells.tn))
         ]
-        basis, positive = criterion_name(cutoff.criterion, words), rule(marker, cells.threshold)
+        basis, positive = cutoff_basis(analysis, cutoff.criterion, words), rule(marker, cells.threshold)
         notes.append(words("stard.flow.note.cutoff", marker=marker_name(analysis, marker), rule=positive, basis=basis))
     for across, x, texts in zip((_POSITIVE, _NEGATIVE), (_STEM, 0.6), ends, strict=True):
         diagram.box(across, depth + 2 * _GAP, texts)
