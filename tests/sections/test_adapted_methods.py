@@ -14,7 +14,8 @@ def report(**keywords):
     random, state = np.random.RandomState(1), np.arange(120) // 2 % 2
     data = {"id": np.arange(120) // 2, "ill": state, **{name: random.normal(size=120) + state for name in "abc"}}
     markers = dict.fromkeys("abc", "high")
-    keywords = {"cluster": None, **keywords}
+    if "cluster" not in keywords:
+        del data["id"]
     return rocwise.analyze(data, state="ill", positive=1, markers=markers, bootstrap=50, **keywords)
 
 

@@ -14,8 +14,6 @@ def label(slot: str, words: Words) -> Text:
     kind, _, key = slot.partition("_")
     if kind == "setting":
         return bold(words(f"{options_of(Settings)[key].key}.label"))
-    if slot == "fold_details":
-        return bold(words("area.details.heading"))
     if kind == "section":
         section = {each.key: each for each in SECTIONS}[key]
         return bold(join([words(f"screen.tab.{section.tab}"), words(f"{section.name}.heading")], "\u00a0› "))
