@@ -21,7 +21,7 @@ def report():
 
 def test_as_text(report):
     assert report.findings.startswith("Against the gold standard")
-    assert "DeLong 95% CI [.81, .92]" in report.findings
+    assert "was .86, 95% CI [.79, .91]" in report.findings
     assert "rocwise" not in report.findings  # as the methods paragraph does
     assert repr(report) == report.text()
     assert ".864" in report.text()

@@ -18,8 +18,19 @@ def test_typing_a_margin_tests_against_it(example):
     example.click("#tab-inference")
     example.fill("input[name=margin]", "0.15")
     example.press("input[name=margin]", "Enter")
+    example.get_by_role("button", name="Compare with").first.click()
     example.wait_for_selector("figure[data-name=margin] svg")
-    assert shows(example, "margin_tests", analyze_example(margin=0.15).to_dict()["margin_tests"][0]["p"])
+    chosen = example.input_value("select[name=comparator]")
+    assert shows(
+        example, "margin_tests", analyze_example(margin=0.15, comparator=chosen).to_dict()["margin_tests"][0]["p"]
+    )
+
+
+def test_delongs_interval_is_chosen_beside_the_table(example):
+    example.select_option("#report select[name=interval]", "delong")
+    example.wait_for_selector("text=The intervals are symmetric.")
+    low = analyze_example(bootstrap=0).to_dict()["markers"][0]["ci_delong"][0]
+    assert f"{low:.3f}"[1:] in example.locator("[data-result=ci]").first.inner_text()
 
 
 def test_choosing_a_column_compares_its_subgroups(example):

@@ -87,6 +87,7 @@ def declared():
         for option in options_of(owner).values():
             parts = ["label", "help", *["choices"] * bool(option.kind.choices)]
             parts += [f"choices.{each}" for each in option.kind.choices if each[0].isalnum()]
+            parts += ["blank"] * (f"{option.key}.blank" in entries("en"))
             keys |= {f"{option.key}.{part}" for part in parts}
     return set(map(re.escape, keys))
 

@@ -101,7 +101,7 @@ def test_hebrew_runs_right_to_left_and_numbers_do_not():
         assert not (is_rtl and re.search(r"[A-Za-z]|\.\d", text_of(run)))
     direction = {text_of(each): each.find(f"{W}pPr/{W}bidi").get(f"{W}val") for each in body.iter(f"{W}p")}
     assert (direction[".864"], direction["ממצאים"]) == ("0", "1")
-    assert any("\u200e[.81, .92]\u200e" in text for text in direction)
+    assert any("\u200e[.79, .91]\u200e" in text for text in direction)
 
 
 def test_a_table_gives_up_one_thing_at_a_time_to_fit():

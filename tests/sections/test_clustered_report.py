@@ -5,6 +5,9 @@ import re
 import numpy as np
 import pytest
 
+import rocwise
+from rocwise.i18n import Words
+from rocwise.render.text import render
 from support.every_analysis import every_result
 
 
@@ -39,6 +42,15 @@ def test_no_test_statistic_grows(results):
 def test_no_exact_or_permutation_test_gains_significance(results):
     tests = named(results, r"(venkatraman|cutoff_comparisons).*\.p$")
     assert [path for path, (once, copied) in tests.items() if copied < once / 3] == []
+
+
+def test_nothing_clustered_bears_delongs_name():
+    subject = np.arange(120) // 3
+    a, b = np.random.RandomState(0).normal(size=(2, 120)) + subject % 2
+    data, markers = {"y": subject % 2, "a": a, "b": b, "id": subject}, {"a": "high", "b": "high"}
+    report = rocwise.analyze(data, state="y", markers=markers, cluster="id", interval="delong", alternative="greater")
+    text = render(report._document(Words()))
+    assert "Obuchowski" in text and "DeLong" not in text
 
 
 def test_no_band_narrows(results):

@@ -6,8 +6,10 @@ from statistics import NormalDist
 import numpy as np
 import pytest
 
+import rocwise
 from rocwise.stats import delong
-from rocwise.stats.area import area, score_interval
+from rocwise.stats.area import area
+from rocwise.stats.area_interval import Uncertainty
 from rocwise.stats.curve import Sample, rank
 from support.studies import ranking_of, tied_scores
 
@@ -59,9 +61,37 @@ def test_the_symmetric_interval_is_clipped_and_follows_the_confidence():
 @pytest.mark.parametrize(("auc", "m", "n"), [(1, 5, 5), (0, 8, 40), (0.5, 10, 10), (0.93, 20, 100)])
 @pytest.mark.parametrize("confidence", [0.9, 0.99])
 def test_the_score_limits_solve_newcombes_equation(auc, m, n, confidence):
-    low, high = score_interval(auc, m, n, confidence)
+    low, high = Uncertainty(auc, 0, m, n, 1).interval("score", NormalDist().inv_cdf((1 + confidence) / 2))
     assert 0 <= low <= auc <= high <= 1 and high - low > 0.05
     for limit in (low, high):
         q1, q2, mean_size = limit / (2 - limit), 2 * limit**2 / (1 + limit), (m + n) / 2
         variance = (limit * (1 - limit) + (mean_size - 1) * (q1 + q2 - 2 * limit**2)) / (m * n)
         assert abs(limit - auc) == pytest.approx(NormalDist().inv_cdf((1 + confidence) / 2) * math.sqrt(variance))
+
+
+@seeded
+@pytest.mark.parametrize("method", [None, "delong", "logit", "score"])
+def test_at_one_less_p_the_interval_just_reaches_a_half(seed, method):
+    random = np.random.RandomState(seed)
+    ranking = ranking_of(np.round(random.normal(0.3, 2, 20)), np.round(random.normal(0, 1, 150)))
+    found = area(ranking, interval=method)
+    assert area(ranking, 1 - found.p, method).ci[found.auc < 0.5] == pytest.approx(0.5, abs=1e-9)
+
+
+@seeded
+def test_the_default_interval_takes_the_outer_limits(seed):
+    (scores,), is_case = tied_scores(seed)
+    ranking, tied, total = rank(scores, Sample(is_case)), np.unique(scores, return_counts=True)[1], len(scores)
+    shares = np.array([np.mean(scores[is_case] == x) + np.mean(scores[~is_case] == x) for x in set(scores)]) / 2
+    factor = max(1 - (tied**3 - tied).sum() / (total**3 - total), 1 - (shares**3).sum())
+    scaled_z = NormalDist().inv_cdf(0.975) * math.sqrt(factor)
+    found, score = area(ranking), area(ranking, 2 * NormalDist().cdf(scaled_z) - 1).ci_score
+    assert found.ci == pytest.approx((min(score.low, found.ci_logit.low), max(score.high, found.ci_logit.high)))
+
+
+def test_heavy_ties_do_not_hide_a_difference(shared):
+    path = shared / "inputs/traps/heavy-ties.csv"
+    report = rocwise.analyze(path, state="y", markers={"score": "high"}, weight="n", bootstrap=0)
+    (marker,) = report.to_dict()["markers"]
+    assert marker["ci"][0] > 0.5 and marker["p"] < 0.01
+    assert marker["mann_whitney"] == pytest.approx({"p": 0.00165, "p_uncorrected": 0.179}, rel=0.004)

@@ -62,12 +62,21 @@ def test_chi_square(scipy_special, df):
     assert_close([special.chdtrc(df, x) for x in values], scipy_special.chdtrc(df, values))
 
 
-@pytest.mark.parametrize("df", [2, 4, 30, 1000, 20_000])
+@pytest.mark.parametrize("df", [0.5, 1, 2, 3, 4.7, 25.2, 1000, 20_001, 1e7])
 def test_students_t(scipy_special, df):
-    assert_close(critical_t(0.95, df + 0.5), scipy_special.stdtrit(df + 0.5, 0.975))
-    values = np.array([0, 0.7, 2, 5, 40])
-    found = [two_sided_t_p(-t, df) for t in values]
-    assert found == pytest.approx(2 * scipy_special.stdtr(df, -values), abs=1e-11)
+    assert_close(scipy_special.stdtr(df, critical_t(0.95, df)), 0.975)
+    values = np.array([0, 0.7, 1.7, 2, 5, 30])
+    assert_close([two_sided_t_p(-t, df) for t in values], 2 * scipy_special.stdtr(df, -values))
+
+
+def test_students_t_at_odd_and_extreme_degrees_of_freedom():
+    assert_close(two_sided_t_p(2, 3), 1 - 2 / math.pi * (math.atan(2 / math.sqrt(3)) + 2 * math.sqrt(3) / 7))
+    assert_close(two_sided_t_p(1e8, 1), 2 / math.pi * math.atan(1e-8))
+    assert_close(two_sided_t_p(2, math.inf), 2 * special.ndtr(-2))
+    assert_close(critical_t(0.95, math.inf), special.ndtri(0.975))
+    assert_close(two_sided_t_p(critical_t(0.99, 25.2), 25.2), 0.01)
+    assert (two_sided_t_p(0, 7), two_sided_t_p(math.inf, 7)) == (1, 0)
+    assert math.isnan(two_sided_t_p(math.nan, 7))
 
 
 def test_a_thousand_hits_in_a_million(scipy_special):

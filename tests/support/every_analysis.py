@@ -24,6 +24,7 @@ KEYWORDS = {
     "at_sensitivity": 0.8,
     "bootstrap": 500,
     "margin": 0.05,
+    "comparator": "first",
     "null_auc": 0.7,
     "alternative": "greater",
     "probabilities": ["risk"],

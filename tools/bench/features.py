@@ -30,7 +30,9 @@ _FEATURES = {
         resamples=True,
     ),
     "Partial area": Feature({"partial": "0.8-1"}, "inference", (enter("partial", "0.8-1"),), resamples=True),
-    "Margin": Feature({"margin": 0.05}, "inference", (enter("margin", 0.05),)),
+    "Margin": Feature(
+        {"margin": 0.05, "comparator": "m1"}, "inference", (enter("margin", 0.05), enter("comparator", "m1"))
+    ),
     "Subgroups": Feature({"group": "site"}, "groups", (enter("group", "site"),)),
     "Clusters": Feature({"cluster": "subject"}, "summary", (enter("cluster", "subject"),)),
     "Precision–recall": Feature({"include": "precision"}, "risk"),

@@ -8,14 +8,14 @@ from rocwise.stats.accuracy import accuracy
 from rocwise.stats.area import area
 from rocwise.stats.comparison import differences, omnibus
 from rocwise.stats.delong import covariance
-from tools.simulate.populations import AT_FIFTY, Binormal
+from tools.simulate.populations import AT_FIFTY, AWKWARD, Binormal, Shaped
 from tools.simulate.simulation import FOR_COMPARISON, Outcomes, Simulation, covers, rejects
 
 _PREVALENCE = 0.1
-_true_area = cache(Binormal.area)
+_true_area = cache(lambda population: population.area())
 
 
-def _areas(population: Binormal, random: RandomState) -> Outcomes:
+def _areas(population: Binormal | Shaped, random: RandomState) -> Outcomes:
     found, truth = area(population.draw(random)[0]), _true_area(population)
     outcomes = {
         "AUC, quoted interval": covers(found.ci, truth),
@@ -30,7 +30,7 @@ def _small_groups(population: Binormal, random: RandomState) -> Outcomes:
     return {f"{name}, small groups": (value, FOR_COMPARISON) for name, (value, _) in _areas(population, random).items()}
 
 
-def _comparisons(population: Binormal, random: RandomState) -> Outcomes:
+def _comparisons(population: Binormal | Shaped, random: RandomState) -> Outcomes:
     rankings = population.draw(random, markers=3)
     areas, matrix = [area(ranking).auc for ranking in rankings], covariance(rankings)
     pairs = differences(areas, matrix, 0.95)
@@ -60,6 +60,18 @@ def _fixed_cutoff(population: Binormal, random: RandomState) -> Outcomes:
     return outcomes
 
 
+def _awkward(population: Shaped, random: RandomState) -> Outcomes:
+    useless = area(population._replace(auc=0.5).draw(random)[0])
+    assert useless.mann_whitney is not None
+    outcomes = {
+        **_areas(population, random),
+        "AUC against a true .5": rejects(useless.p),
+        "Mann–Whitney test of a true .5": rejects(useless.mann_whitney.p, FOR_COMPARISON),
+        **_comparisons(population, random),
+    }
+    return {f"{name}, other shapes": outcome for name, outcome in outcomes.items()}
+
+
 _SMALL = (Binormal(15, 15, 0.95), Binormal(20, 100, 0.95), Binormal(10, 10, 0.9), Binormal(25, 25, 0.8))
 _USELESS = tuple(each._replace(auc=0.5) for each in AT_FIFTY if each.auc == 0.8)
 
@@ -67,5 +79,6 @@ simulations = (
     *(Simulation(str(each), partial(_areas, each), 10_000) for each in (*AT_FIFTY, *_USELESS)),
     *(Simulation(str(each), partial(_small_groups, each), 4000) for each in _SMALL),
     *(Simulation(str(each), partial(_comparisons, each), 5000) for each in AT_FIFTY),
+    *(Simulation(str(each), partial(_awkward, each)) for each in AWKWARD),
     *(Simulation(str(each), partial(_fixed_cutoff, each), 4000) for each in AT_FIFTY if each.auc in (0.8, 0.95)),
 )

@@ -17,8 +17,8 @@ from rocwise.stats.hypotheses import margin_tests, null_test
 from rocwise.stats.intervals import NO_INTERVAL
 from rocwise.stats.mcnemar import paired_shares
 from rocwise.stats.subgroups import compare_groups, shared_subject_correlation
-from tools.simulate.populations import AT_FIFTY, Binormal
-from tools.simulate.simulation import Goal, Outcomes, Simulation, covers, rejects
+from tools.simulate.populations import AT_FIFTY, AWKWARD, Binormal, Shaped
+from tools.simulate.simulation import FOR_COMPARISON, Goal, Outcomes, Simulation, covers, rejects
 
 _MARGIN = 0.05
 # Both allow three standard errors of 2,000 trials.
@@ -65,7 +65,8 @@ def _groups(population: Binormal, random: RandomState) -> Outcomes:
         correlation = shared_subject_correlation(rankings, subjects)
     else:
         rankings, correlation = [population.draw(random)[0] for _ in range(4)], np.eye(4)
-    pairs, overall = compare_groups([area(ranking) for ranking in rankings], correlation, 0.95)
+    sizes = [population.cases + population.controls] * 4
+    pairs, overall = compare_groups([area(ranking) for ranking in rankings], sizes, correlation, 0.95)
     return {
         "Difference of two subgroups": covers(pairs[0].ci, 0),
         "Any of six pairs of subgroups, Holm": rejects(min(pair.p_holm for pair in pairs)),
@@ -82,8 +83,8 @@ def _boundaries(population: Binormal, random: RandomState) -> Outcomes:
     first, second = population.draw(random, markers=2)
     rankings = [first, _weakened(second, population, population.auc - _MARGIN)]
     areas = [area(ranking) for ranking in rankings]
-    against = partial(null_test, areas[0], first.sample.subjects, population.auc)
-    (test,) = margin_tests(areas, covariance(rankings), first.sample.subjects, 0, _MARGIN, "non-inferiority", 0.95)
+    against = partial(null_test, areas[0], population.auc)
+    (test,) = margin_tests(areas, covariance(rankings), 0, _MARGIN, "non-inferiority", 0.95)
     return {
         "Stated AUC, two-sided": rejects(against("two-sided").p),
         "Stated AUC, greater": rejects(against("greater").p),
@@ -93,12 +94,26 @@ def _boundaries(population: Binormal, random: RandomState) -> Outcomes:
     }
 
 
+def _awkward(population: Shaped, random: RandomState) -> Outcomes:
+    """A subgroup of 15 + 15 beside the whole population's size, and a margin that is the true difference."""
+    first, second = population.draw(random, markers=2)
+    small = area(population._replace(cases=15, controls=15).draw(random)[0])
+    pairs, _ = compare_groups([area(first), small], [population.cases + population.controls, 30], np.eye(2), 0.95)
+    areas = [area(first), area(second)]
+    (test,) = margin_tests(areas, covariance([first, second]), 0, 0.0, "non-inferiority", 0.95)
+    return {
+        "Stated AUC, other shapes": rejects(null_test(areas[0], population.area(), "two-sided").p),
+        "Non-inferiority at 2.5%, other shapes": (test.is_shown, _HOLDS_HALF_LEVEL),
+        "Against a subgroup of 15 + 15": rejects(pairs[0].p if pairs else math.nan, FOR_COMPARISON),
+    }
+
+
 def _planned_p(options: PlanOptions, random: RandomState) -> float:
     sizes = planned(options)
     population = Binormal(sizes.cases, sizes.controls, options.auc)
     first, second = population.draw(random, markers=2)
     if options.goal == "one":
-        return null_test(area(first), first.sample.subjects, options.null_auc, "two-sided").p
+        return null_test(area(first), options.null_auc, "two-sided").p
     second = _weakened(
         second if options.goal == "paired" else population.draw(random)[0], population, options.second_auc
     )
@@ -128,5 +143,6 @@ _PLANS: dict[str, dict[str, object]] = {
 simulations = (
     *(Simulation(str(each), partial(_at_fifty, each)) for each in AT_FIFTY),
     *(Simulation(str(each), partial(_boundaries, each)) for each in AT_FIFTY if not each.tied),
+    *(Simulation(str(each), partial(_awkward, each)) for each in AWKWARD),
     *(Simulation(setting, partial(_planned_power, keywords)) for setting, keywords in _PLANS.items()),
 )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from rocwise.settings.conditions import GIVEN
 from rocwise.settings.kinds import MARKER, SHARE, choice, number
 from rocwise.settings.options import Options, option
 
@@ -16,6 +17,6 @@ class InferenceOptions(Options):
     )
     margin: float | None = option(None, number(0, 0.5, ends=False), "margin")
     margin_test: Literal["non-inferiority", "equivalence"] = option(
-        "non-inferiority", choice("non-inferiority", "equivalence"), "margin"
+        "non-inferiority", choice("non-inferiority", "equivalence"), "margin", needs=[{"margin": GIVEN}]
     )
-    comparator: str | None = option(None, MARKER, "margin")
+    comparator: str | None = option(None, MARKER, "margin", needs=[{"margin": GIVEN}])

@@ -1,16 +1,16 @@
 """The area under one curve, with its standard errors, intervals and test."""
 
 import math
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from rocwise.stats import delong
+from rocwise.stats.area_interval import Method, PublishedMethod, Uncertainty
 from rocwise.stats.curve import Curve, Ranking
-from rocwise.stats.intervals import NO_INTERVAL, Interval, critical_z, logit_interval, normal_interval, two_sided_p
+from rocwise.stats.intervals import NO_INTERVAL, Interval, critical_z, two_sided_p
 
 SMALL_GROUP = 30
-HIGH_AREA = 0.9
 
 
 class Pairs(NamedTuple):
@@ -25,22 +25,28 @@ class Pairs(NamedTuple):
         return (2 * self.wins + self.ties) / (2 * sum(self))
 
 
+class MannWhitney(NamedTuple):
+    """Two-sided, by the normal approximation with no continuity correction."""
+
+    p: float
+    p_uncorrected: float  # for ties
+
+
 class Area(NamedTuple):
     auc: float
     pairs: Pairs
     se_delong: float
     se_hanley_mcneil: float
     se: float  # behind the intervals: DeLong's, or Obuchowski's with clusters
+    ci: Interval  # the one to quote
+    ci_method: Method
     ci_delong: Interval
     ci_logit: Interval
     ci_score: Interval
-    ci_method: Literal["delong", "logit", "score"]  # which interval to quote
-    z: float
+    z: float  # against .5, from the quoted interval
     p: float
-
-    @property
-    def ci(self) -> Interval:
-        return {"delong": self.ci_delong, "logit": self.ci_logit, "score": self.ci_score}[self.ci_method]
+    mann_whitney: MannWhitney | None  # it holds only for independent rows
+    uncertainty: Uncertainty
 
     @property
     def gini(self) -> float:
@@ -52,9 +58,8 @@ def count_pairs(curve: Curve) -> Pairs:
     return Pairs(curve.cases * curve.controls - ties - losses, ties, losses)
 
 
-def area(
-    ranking: Ranking, confidence: float = 0.95, interval: Literal["delong", "logit", "score"] | None = None
-) -> Area:
+def area(ranking: Ranking, confidence: float = 0.95, interval: PublishedMethod | None = None) -> Area:
+    """`interval` replaces the default one. An area with no estimated variance always has the score interval."""
     curve, sample = ranking.curve, ranking.sample
     m, n = float(curve.cases), float(curve.controls)
     pairs = count_pairs(curve)
@@ -66,23 +71,46 @@ def area(
         se = math.sqrt(delong.covariance([ranking])[0, 0])
         # What follows depends on group sizes alone, so it takes the sizes that independent rows would need.
         m, n = (m * (se_delong / se) ** 2, n * (se_delong / se) ** 2) if se > 0 else sample.subjects
-    z = (auc - 0.5) / math.sqrt((m + n + 1) / (12 * m * n))
-    low, high = normal_interval(auc, se, confidence)
-    # The symmetric interval covers too seldom near the ends and in small groups, and has no width without variance.
-    is_skewed = max(auc, 1 - auc) >= HIGH_AREA or min(sample.subjects) < SMALL_GROUP
+    pooled, balanced = _tie_factors(curve)
+    uncertainty, critical = Uncertainty(auc, se, m, n, max(pooled, balanced)), critical_z(confidence)
+    method: Method = "score" if se == 0 else interval or "outer"
+    z = uncertainty.z(method, 0.5)
     return Area(
         auc=auc,
         pairs=pairs,
         se_delong=se_delong,
         se_hanley_mcneil=se_hanley_mcneil,
         se=se,
-        ci_delong=Interval(max(low, 0.0), min(high, 1.0)) if se > 0 else NO_INTERVAL,
-        ci_logit=logit_interval(auc, se, confidence) if se > 0 else NO_INTERVAL,
-        ci_score=score_interval(auc, m, n, confidence),
-        ci_method="score" if se == 0 else interval or ("logit" if is_skewed else "delong"),
+        ci=uncertainty.interval(method, critical),
+        ci_method=method,
+        ci_delong=uncertainty.interval("delong", critical) if se > 0 else NO_INTERVAL,
+        ci_logit=uncertainty.interval("logit", critical) if se > 0 else NO_INTERVAL,
+        ci_score=uncertainty.interval("score", critical),
         z=z,
         p=two_sided_p(z),
+        mann_whitney=_mann_whitney(uncertainty, pooled) if sample.clusters is None else None,
+        uncertainty=uncertainty,
     )
+
+
+def _tie_factors(curve: Curve) -> tuple[float, float]:
+    """The share of a rank variance that ties leave: in the pooled sample, and with the two groups weighted equally.
+
+    The first is 1 - Σ(t³ - t) / (N³ - N) over the groups of t tied scores. It is too small for an interval when a
+    large group is mostly tied and a small one is not.
+    """
+    total = float(curve.cases + curve.controls)
+    if len(curve.scores) == total:
+        return 1.0, 1.0
+    tied = np.add(curve.cases_at, curve.controls_at, dtype=float)
+    shares = (curve.cases_at / curve.cases + curve.controls_at / curve.controls) / 2
+    return float(tied @ (total * total - tied * tied)) / (total**3 - total), float(shares @ (1 - shares * shares))
+
+
+def _mann_whitney(uncertainty: Uncertainty, tie_factor: float) -> MannWhitney:
+    """At .5, Newcombe's variance is Mann and Whitney's (1947)."""
+    z = uncertainty.z("score", 0.5)
+    return MannWhitney(two_sided_p(z and z / math.sqrt(tie_factor)), two_sided_p(z))
 
 
 def _hanley_mcneil_se(curve: Curve, auc: float, of_cases: float, of_controls: float) -> float:
@@ -94,18 +122,3 @@ def _hanley_mcneil_se(curve: Curve, auc: float, of_cases: float, of_controls: fl
     q1_excess = of_controls + float(tied @ cases) / (12 * n * m * m)
     q2_excess = of_cases + float(tied @ controls) / (12 * m * n * n)
     return math.sqrt((auc * (1 - auc) + (m - 1) * q1_excess + (n - 1) * q2_excess) / (m * n))
-
-
-def score_interval(auc: float, cases: float, controls: float, confidence: float) -> Interval:
-    """Newcombe's (2006) method 5: the areas from which the observed one is within z of their own standard errors."""
-    z, spare = critical_z(confidence), (cases + controls) / 2 - 1
-
-    def limit(outside: float) -> float:
-        inside = auc
-        for _ in range(55):
-            a = (inside + outside) / 2
-            variance = a * (1 - a) * (1 + spare * ((1 - a) / (2 - a) + a / (1 + a))) / (cases * controls)
-            inside, outside = (a, outside) if (a - auc) ** 2 <= z * z * variance else (inside, a)
-        return inside
-
-    return Interval(limit(0.0), limit(1.0))

@@ -6,11 +6,11 @@ from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
 from rocwise.arrays import Floats
-from rocwise.stats.area import Area, score_interval
+from rocwise.stats.area import Area
+from rocwise.stats.area_interval import Method
 from rocwise.stats.comparison import differences, holm
 from rocwise.stats.intervals import NO_INTERVAL, Interval, critical_z, two_sided_p
-from rocwise.stats.planning import hanley_mcneil_variance
-from rocwise.stats.special import logit, ndtr
+from rocwise.stats.special import ndtr
 
 Alternative: TypeAlias = Literal["two-sided", "greater", "less"]
 Claim: TypeAlias = Literal["non-inferiority", "equivalence"]
@@ -18,7 +18,7 @@ _MOST_DOUBLINGS = 20  # an interval that has not reached a value by now never wi
 
 
 class NullTest(NamedTuple):
-    method: Literal["chance", "logit", "score"]
+    method: Method
     z: float
     p: float
 
@@ -28,8 +28,10 @@ class MarginTest(NamedTuple):
     difference: float  # its area less the comparator's
     se: float
     ci: Interval
+    confidence: float  # of `ci`: the study's, raised by Bonferroni's rule when several markers are tested
     z: float  # of the one-sided test that decides
     p: float
+    p_bonferroni: float
     p_holm: float
     is_shown: bool
 
@@ -40,52 +42,44 @@ def sided_p(z: float, alternative: Alternative) -> float:
     return float(ndtr(-z if alternative == "greater" else z))
 
 
-def null_test(area: Area, subjects: tuple[int, int], null: float, alternative: Alternative) -> NullTest:
-    if null == 0.5:
-        return NullTest("chance", area.z, sided_p(area.z, alternative))
-    if area.se > 0:
-        # On the raw scale a high area brings a small standard error with it, and the test rejects too often.
-        z = float(logit(area.auc) - logit(null)) * area.auc * (1 - area.auc) / area.se
-        return NullTest("logit", z, sided_p(z, alternative))
-    # Newcombe's (2006) variance at the null is Hanley and McNeil's with both groups at their mean size.
-    mean = sum(subjects) / 2
-    z = (area.auc - null) / math.sqrt(hanley_mcneil_variance(null, mean, mean) * mean**2 / math.prod(subjects))
-    return NullTest("score", z, sided_p(z, alternative))
+def null_test(area: Area, null: float, alternative: Alternative) -> NullTest:
+    """The test that agrees with the area's quoted interval."""
+    z = area.uncertainty.z(area.ci_method, null)
+    return NullTest(area.ci_method, z, sided_p(z, alternative))
 
 
 def margin_tests(
-    areas: Sequence[Area],
-    covariance: Floats,
-    subjects: tuple[int, int],
-    comparator: int,
-    margin: float,
-    claim: Claim,
-    confidence: float,
+    areas: Sequence[Area], covariance: Floats, comparator: int, margin: float, claim: Claim, confidence: float
 ) -> list[MarginTest]:
     """Each other marker against the comparator (Liu et al., 2006).
 
-    Every one-sided test is at half of 1 - confidence, so that it agrees with the interval shown beside it.
+    A claim is shown exactly when its interval clears the margin. So each one-sided test is at half of 1 - confidence,
+    and several markers share that by Bonferroni's rule, which has matching intervals where Holm's has none.
     """
+    others = [place for place in range(len(areas)) if place != comparator]
+    level = confidence if len(others) == 1 else 1 - (1 - confidence) / len(others)
     tests = []
-    for marker in (place for place in range(len(areas)) if place != comparator):
+    for marker in others:
         pair, z, ci = [marker, comparator], math.nan, NO_INTERVAL
-        (gap,) = differences([areas[place].auc for place in pair], covariance[pair][:, pair], confidence)
+        (gap,) = differences([areas[place].auc for place in pair], covariance[pair][:, pair], level)
         if gap.se > 0:
             correlation = 0.0 if math.isnan(gap.correlation) else gap.correlation
-            interval = partial(_recovered_interval, areas[marker], areas[comparator], correlation, subjects)
-            ci, z = interval(critical_z(confidence)), _z_against(interval, gap.difference, -margin)
+            interval = partial(_recovered_interval, areas[marker], areas[comparator], correlation)
+            ci, z = interval(critical_z(level)), _z_against(interval, gap.difference, -margin)
             z = min(z, -_z_against(interval, gap.difference, margin)) if claim == "equivalence" else z
-        tests.append(MarginTest(marker, gap.difference, gap.se, ci, z, sided_p(z, "greater"), math.nan, False))
-    adjusted = zip(tests, holm([test.p for test in tests]), strict=True)
-    return [test._replace(p_holm=p, is_shown=p < (1 - confidence) / 2) for test, p in adjusted]
+        is_shown = ci.low > -margin and (claim == "non-inferiority" or ci.high < margin)
+        p = sided_p(z, "greater")
+        p_bonferroni = min(p * len(others), 1.0)
+        tests.append(MarginTest(marker, gap.difference, gap.se, ci, level, z, p, p_bonferroni, math.nan, is_shown))
+    return [test._replace(p_holm=p) for test, p in zip(tests, holm([test.p for test in tests]), strict=True)]
 
 
-def _recovered_interval(first: Area, second: Area, correlation: float, subjects: tuple[int, int], z: float) -> Interval:
-    """Of the difference, from each area's own skewed interval (Zou & Yue, 2013).
+def _recovered_interval(first: Area, second: Area, correlation: float, z: float) -> Interval:
+    """Of the difference, from each area's quoted interval, by variance estimates recovery (Zou & Yue, 2013).
 
     The symmetric interval declares non-inferiority too often when the areas are high.
     """
-    one, two = _own_interval(first, subjects, z), _own_interval(second, subjects, z)
+    one, two = _own_interval(first, z), _own_interval(second, z)
 
     def reach(a: float, b: float) -> float:
         return math.sqrt(max(a * a + b * b - 2 * correlation * a * b, 0))
@@ -95,12 +89,10 @@ def _recovered_interval(first: Area, second: Area, correlation: float, subjects:
     return Interval(difference - below, difference + above)
 
 
-def _own_interval(area: Area, subjects: tuple[int, int], z: float) -> Interval:
-    if area.se == 0:
-        return score_interval(area.auc, *subjects, math.erf(min(z, 8) / math.sqrt(2)))  # past 8, the level rounds to 1
-    # The logit interval, by z and without numpy, since the search for z asks for it many times.
-    auc, shrink = area.auc, math.exp(-z * area.se / (area.auc * (1 - area.auc)))
-    return Interval(auc * shrink / (auc * shrink + 1 - auc), auc / (auc + (1 - auc) * shrink))
+def _own_interval(area: Area, z: float) -> Interval:
+    if area.ci_method == "delong":  # not clipped to [0, 1], so that the result is the usual Wald interval
+        return Interval(area.auc - z * area.se, area.auc + z * area.se)
+    return area.uncertainty.interval(area.ci_method, z)
 
 
 def _z_against(interval: Callable[[float], Interval], estimate: float, null: float) -> float:

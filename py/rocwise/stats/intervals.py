@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rocwise.arrays import Floats
-from rocwise.stats.special import betaincinv, expit, logit, ndtr, ndtri
+from rocwise.stats.special import betaincinv, expit, logit, ndtri
 
 
 class Interval(NamedTuple):
@@ -29,7 +29,7 @@ def critical_z(confidence: float) -> float:
 
 
 def two_sided_p(z: float) -> float:
-    return math.nan if math.isnan(z) else float(2 * ndtr(-abs(z)))
+    return math.erfc(abs(z) * math.sqrt(0.5))
 
 
 def normal_interval(value: float, se: float, confidence: float) -> Interval:

@@ -47,6 +47,19 @@ def chdtrc(df: int, x: float) -> float:
     return min(terms + (math.erfc(math.sqrt(half)) if df % 2 else 0.0), 1.0)
 
 
+def beta_tail(a: ArrayLike, b: ArrayLike, log_odds: ArrayLike) -> Floats:
+    """scipy's `betainc` at x = expit(log_odds), a form that keeps its digits when x is near 1."""
+    a, b, log_odds = np.broadcast_arrays(*(np.atleast_1d(each).astype(float) for each in (a, b, log_odds)))
+    upper = log_odds > np.log((a + 1) / (b + 1))  # the continued fraction converges quickly in the nearer tail
+    first, second = np.where(upper, b, a), np.where(upper, a, b)
+    nearer = np.nan_to_num(np.where(upper, -log_odds, log_odds))
+    x, y = expit(nearer), expit(-nearer)
+    with np.errstate(divide="ignore"):
+        density = np.exp(_log_scale(first, second) + _log_shape(first, second, x, y))
+    tail = density / _beta_fraction(first, second, x, y)
+    return np.where(np.isnan(log_odds), np.nan, np.where(upper, 1 - tail, tail))
+
+
 def betaincinv(a: ArrayLike, b: ArrayLike, p: ArrayLike) -> Floats:
     """Quantiles of the beta distribution, for positive a and b.
 
@@ -55,17 +68,14 @@ def betaincinv(a: ArrayLike, b: ArrayLike, p: ArrayLike) -> Floats:
     upper = np.greater(p, 0.5)
     tail = np.where(upper, np.subtract(1, p), p)
     first, second = np.atleast_1d(np.where(upper, b, a).astype(float), np.where(upper, a, b).astype(float))
-    total = first + second
-    log_scale = 0.5 * np.log(first * second / (2 * math.pi * total))
-    log_scale += _stirling_error(total) - _stirling_error(first) - _stirling_error(second)
+    log_scale = _log_scale(first, second)
     spread = np.sqrt(1 / first + 1 / second)
     # Hastings's approximation to the normal quantile is close enough to start from.
     root = np.sqrt(-2 * np.log(tail))
     t = np.log(first / second) - spread * (root - (2.30753 + 0.27061 * root) / (1 + root * (0.99229 + 0.04481 * root)))
     for _ in range(60):
         x, y = expit(t), expit(-t)
-        excess = x * second - y * first
-        log_density = log_scale + _log_power(x * total, first, excess) + _log_power(y * total, second, -excess)
+        log_density = log_scale + _log_shape(first, second, x, y)
         fraction = _beta_fraction(first, second, x, y)
         step = (log_density - np.log(fraction * tail)) / fraction
         t = np.clip(t - step, -600, 600)
@@ -73,6 +83,19 @@ def betaincinv(a: ArrayLike, b: ArrayLike, p: ArrayLike) -> Floats:
             break
     quantiles: Floats = expit(np.where(upper, -t, t))
     return quantiles
+
+
+def _log_scale(a: Floats, b: Floats) -> Floats:
+    """The log of x^a y^b / B(a, b) at its peak, where y = 1 - x."""
+    stirling = _stirling_error(a + b) - _stirling_error(a) - _stirling_error(b)
+    scale: Floats = 0.5 * np.log(a * b / (2 * math.pi * (a + b))) + stirling
+    return scale
+
+
+def _log_shape(a: Floats, b: Floats, x: Floats, y: Floats) -> Floats:
+    """The log of x^a y^b over its peak."""
+    excess = x * b - y * a
+    return _log_power(x * (a + b), a, excess) + _log_power(y * (a + b), b, -excess)
 
 
 def _log_power(observed: Floats, expected: Floats, excess: Floats) -> Floats:

@@ -11,6 +11,7 @@ from rocwise.arrays import Counts, Floats, Indices
 from rocwise.memo import Steps
 from rocwise.stats import delong
 from rocwise.stats.area import Area, area
+from rocwise.stats.area_interval import PublishedMethod
 from rocwise.stats.curve import Ranking, Sample
 from rocwise.stats.influence import NEGLIGIBLE_SE, row_se
 from rocwise.stats.intervals import NO_INTERVAL, Estimate, logit_interval
@@ -31,19 +32,25 @@ class StateAreas(NamedTuple):
     volume: Estimate | None  # for three ordered states
 
 
-def ordered_states(ranking: Ranking, states: Indices, confidence: float) -> Steps[StateAreas]:
+def ordered_states(
+    ranking: Ranking, states: Indices, confidence: float, interval: PublishedMethod | None = None
+) -> Steps[StateAreas]:
     """One marker, which should rise with each row's state, numbered from 0."""
     count = int(states.max()) + 1
     against_rest = [(None, 0), *((state, None) for state in range(1, count))]
     pairs = [(higher, lower) for lower, higher in combinations(range(count), 2)]
-    areas = yield from _areas([ranking] * count, states, against_rest, pairs, confidence)
+    areas = yield from _areas([ranking] * count, states, against_rest, pairs, confidence, interval)
     return areas._replace(volume=volume(ranking, states, confidence)) if count == 3 else areas
 
 
-def scored_states(rankings: Sequence[Ranking], states: Indices, confidence: float) -> Steps[StateAreas]:
+def scored_states(
+    rankings: Sequence[Ranking], states: Indices, confidence: float, interval: PublishedMethod | None = None
+) -> Steps[StateAreas]:
     """States in no order, each with a score of its own, such as a classifier's probability of it."""
     numbers = range(len(rankings))
-    return _areas(rankings, states, [(state, None) for state in numbers], list(permutations(numbers, 2)), confidence)
+    return _areas(
+        rankings, states, [(state, None) for state in numbers], list(permutations(numbers, 2)), confidence, interval
+    )
 
 
 def between(ranking: Ranking, states: Indices, higher: int | None, lower: int | None) -> Ranking:
@@ -59,12 +66,13 @@ def _areas(
     against_rest: Sequence[tuple[int | None, int | None]],
     pairs: Sequence[tuple[int, ...]],
     confidence: float,
+    interval: PublishedMethod | None,
 ) -> Steps[StateAreas]:
     """`rankings` holds each state's score."""
     contrasts, influence = [], np.zeros(len(states))
     for done, (higher, lower) in enumerate([*against_rest, *pairs]):
         two = between(rankings[higher or 0], states, higher, lower)
-        contrasts.append(Contrast(higher, lower, area(two, confidence)))
+        contrasts.append(Contrast(higher, lower, area(two, confidence, interval)))
         if done >= len(against_rest):
             curve, is_case = two.curve, two.sample.is_case
             influence[states == higher] += delong.case_deviations(curve)[two.levels[is_case]]

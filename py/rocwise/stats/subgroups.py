@@ -9,14 +9,29 @@ import numpy as np
 from rocwise.arrays import Floats, Indices
 from rocwise.stats import delong
 from rocwise.stats.area import Area
-from rocwise.stats.comparison import Difference, Omnibus, differences, omnibus
+from rocwise.stats.comparison import Omnibus, differences, holm, omnibus
 from rocwise.stats.curve import Ranking
+from rocwise.stats.intervals import NO_INTERVAL, Interval
+from rocwise.stats.student import critical_t_values, two_sided_t_p_values
+
+
+class GroupDifference(NamedTuple):
+    first: int
+    second: int
+    difference: float
+    se: float
+    ci: Interval
+    t: float
+    df: float
+    p: float
+    p_holm: float
+    correlation: float
 
 
 class GroupTests(NamedTuple):
     """Groups are numbered as they were given."""
 
-    pairs: list[Difference]
+    pairs: list[GroupDifference]
     overall: Omnibus | None  # from three groups on
 
 
@@ -43,16 +58,41 @@ def _influence(ranking: Ranking) -> Floats:
     return influence if sample.weights is None else influence * sample.weights
 
 
-def compare_groups(areas: Sequence[Area], correlation: Floats, confidence: float) -> GroupTests:
-    """An area with no estimated variance would pass for a known constant, so it is left out of the tests."""
+def compare_groups(areas: Sequence[Area], sizes: Sequence[int], correlation: Floats, confidence: float) -> GroupTests:
+    """`sizes` counts each group's subjects.
+
+    An area with no estimated variance would pass for a known constant, so it is left out of the tests.
+    """
     tested = [place for place, area in enumerate(areas) if area.se > 0]
     aucs, ses = [areas[place].auc for place in tested], np.array([areas[place].se for place in tested])
     covariance = correlation[tested][:, tested] * np.outer(ses, ses)
     pairs = [
         pair._replace(first=tested[pair.first], second=tested[pair.second])
-        for pair in differences(aucs, covariance, confidence)
+        for pair in _welch_tests(aucs, covariance, [sizes[place] for place in tested], confidence)
     ]
     return GroupTests(pairs, _overall(aucs, covariance) if len(tested) > 2 else None)
+
+
+def _welch_tests(
+    aucs: Sequence[float], covariance: Floats, sizes: Sequence[int], confidence: float
+) -> list[GroupDifference]:
+    """Each difference over its standard error, on Welch's (1947) degrees of freedom, as in pROC's unpaired test."""
+    pairs = differences(aucs, covariance, confidence)
+    if not pairs:
+        return []
+    places = np.array([(pair.first, pair.second) for pair in pairs])
+    variances = covariance.diagonal()[places]
+    dfs = variances.sum(axis=1) ** 2 / (variances**2 / (np.array(sizes)[places] - 1)).sum(axis=1)
+    p_values = two_sided_t_p_values([pair.z for pair in pairs], dfs).tolist()
+    columns = zip(
+        pairs, dfs.tolist(), critical_t_values(confidence, dfs).tolist(), p_values, holm(p_values), strict=True
+    )
+    tests = []
+    for pair, df, critical, p, p_holm in columns:
+        gap, se = pair.difference, pair.se
+        ci = Interval(gap - critical * se, gap + critical * se) if se > 0 else NO_INTERVAL
+        tests.append(GroupDifference(pair.first, pair.second, gap, se, ci, pair.z, df, p, p_holm, pair.correlation))
+    return tests
 
 
 def _overall(aucs: Sequence[float], covariance: Floats) -> Omnibus:

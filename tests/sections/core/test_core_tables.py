@@ -53,9 +53,7 @@ def test_a_study_planned_beforehand_gets_no_caution():
 def test_the_area_and_cutoff_tables():
     report = analyze_groups(CASES, CONTROLS, thresholds={"score": 6}, bootstrap=0)
     _, areas, cutoffs, predictive = tables(report._made.blocks)
-    assert cells(areas) == [
-        ["score", "Higher", ".880", ".113", ".111", "[.658, 1.000]", "[.473, .984]", "1.98", ".047"]
-    ]
+    assert cells(areas) == [["score", "Higher", ".880", "[.473, .984]", ".113", ".111", "1.86", ".063"]]
     assert "Gini coefficient: score, .760" in plain(areas.note)
     assert [row[1:7] for row in cells(cutoffs)] == [
         ["≥ 6 (6 or more)", "fixed beforehand", "4", "1", "1", "4"],

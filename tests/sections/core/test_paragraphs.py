@@ -45,14 +45,14 @@ def test_a_small_study_word_for_word(language, spelled):
     assert findings(report) == spelled(
         "Against the gold standard (state), the 10 participants analysed comprised 5 cases (1) and 5 controls (0). "
         "One more was excluded (score missing, n = 1). For score, with higher scores indicating a case, the area "
-        "under the ROC curve (AUC) was .88, logit 95% CI [.47, .98], p = .047. At the cut-off of ≥ 6 (6 or more), "
+        "under the ROC curve (AUC) was .88, 95% CI [.47, .98], p = .063. At the cut-off of ≥ 6 (6 or more), "
         "fixed beforehand, sensitivity was .80, 95% CI [.28, .99], and specificity was .80, 95% CI [.28, .99] (true "
         "positives 4, false negatives 1, true negatives 4, false positives 1). At the sample’s prevalence of 50.0%, "
         "the positive predictive value was .80, 95% CI [.28, .99], and the negative predictive value was .80, 95% CI "
         "[.28, .99].",
         "בניתוח נכללו 10 נבדקים, ובהם, לפי תקן הזהב (state), 5 מקרים (1) ו־5 נבדקי ביקורת (0). נבדק נוסף הוצא מהניתוח "
         "(ערך חסר במדד score, n = 1). במדד score, שבו ציון גבוה מעיד על מקרה, השטח מתחת לעקומת ROC היה .88, רווח סמך "
-        "95% [.47, .98] בשיטת לוגיט, p = .047. בנקודת החתך ≥ 6 (כלומר 6 ומעלה), שנקבעה מראש, הרגישות הייתה .80, רווח "
+        "95% [.47, .98], p = .063. בנקודת החתך ≥ 6 (כלומר 6 ומעלה), שנקבעה מראש, הרגישות הייתה .80, רווח "
         "סמך 95% [.28, .99], והסגוליות .80, רווח סמך 95% [.28, .99] (חיוביים-אמיתיים: 4, שליליים-שגויים: 1, "
         "שליליים-אמיתיים: 4, חיוביים-שגויים: 1). בשכיחות שבמדגם, 50.0%, הערך המנבא החיובי היה .80, רווח סמך 95% "
         "[.28, .99], והערך המנבא השלילי .80, רווח סמך 95% [.28, .99].",
@@ -60,24 +60,34 @@ def test_a_small_study_word_for_word(language, spelled):
 
 
 @pytest.mark.parametrize(
-    ("cases", "wins", "method", "names"),
+    ("interval", "wins", "method", "cited"),
     [
-        (30, 26, "delong", ("DeLong", "דלונג")),
-        (30, 27, "logit", ("logit", "לוגיט")),
-        (30, 3, "logit", ("logit", "לוגיט")),
-        (29, 20, "logit", ("logit", "לוגיט")),
-        (30, 30, "score", ("Newcombe", "ניוקומב")),
+        (None, 26, "outer", {"Pepe", "Newcombe"}),
+        ("delong", 26, "delong", set()),
+        ("logit", 26, "logit", {"Pepe"}),
+        ("score", 26, "score", {"Newcombe"}),
+        ("delong", 30, "score", {"Newcombe"}),
     ],
-    ids=["usual", "area of .90", "area of .10", "group under 30", "separation"],
 )
-def test_which_interval_is_quoted(language, spelled, cases, wins, method, names):
-    report = analyze_groups([50] * wins + [-2] * (cases - wins), range(40), bootstrap=0, language=language)
+def test_the_methods_describe_the_quoted_interval(language, spelled, interval, wins, method, cited):
+    report = analyze_groups(
+        [99] * wins + [-1] * (30 - wins), range(40), interval=interval, bootstrap=0, language=language
+    )
     marker = first_marker(report)
-    assert (marker["ci_method"], marker["ci"]) == (method, marker[f"ci_{method}"])
-    assert spelled(*names) in findings(report)
+    assert marker["ci_method"] == method
     assert tuple(marker["ci"]) in [run.values for run in findings_runs(report)]
-    assert ("Newcombe, 2006" in methods(report)) == (method == "score")
-    assert (spelled("logit", "לוגיט") in methods(report)) == (method == "logit")
+    assert {author for author in ("Pepe", "Newcombe") if author in methods(report)} == cited
+    assert (spelled("adaptation", "עיבוד") in methods(report)) == (method == "outer")
+
+
+@pytest.mark.parametrize(("confidence", "level"), [(0.95, ".05."), (0.9, ".10."), (0.975, ".025.")])
+def test_the_significance_level_is_stated(confidence, level):
+    assert f"significance level of {level}" in methods(analyze_example(confidence=confidence, bootstrap=0))
+
+
+def test_an_interval_beside_an_adjusted_p_is_called_unadjusted():
+    text = findings(analyze_example(bootstrap=0))
+    assert text.count("unadjusted 95% CI") == text.count("Holm-adjusted") > 0
 
 
 def test_every_area_has_its_direction_and_cutoff_and_only_a_chosen_one_is_preliminary(language, spelled):

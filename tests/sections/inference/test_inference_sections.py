@@ -12,7 +12,14 @@ from rocwise.sections.inference import groups
 from support.studies import analyze_example, analyze_groups, analyze_reference, notice_codes
 
 QUICK = {"bootstrap": 0}
-EVERYTHING = {"margin": 0.1, "null_auc": 0.7, "alternative": "less", "include": ["binormal", "mcnemar"], **QUICK}
+EVERYTHING = {
+    "margin": 0.1,
+    "comparator": "x",
+    "null_auc": 0.7,
+    "alternative": "less",
+    "include": ["binormal", "mcnemar"],
+    **QUICK,
+}
 
 
 def made_up(rows=240, seed=1):
@@ -50,7 +57,7 @@ def test_one_sided_comparisons_agree_with_proc(shared, alternative, from_proc):
 
 
 def test_a_stated_auc_is_rejected_just_outside_the_interval():
-    low, high = analyze(made_up()).to_dict()["markers"][0]["ci_logit"]
+    low, high = analyze(made_up()).to_dict()["markers"][0]["ci"]
     for keywords, p in (({"null_auc": high}, 0.05), ({"null_auc": low, "alternative": "greater"}, 0.025)):
         assert analyze(made_up(), **keywords).to_dict()["markers"][0]["null_test"]["p"] == pytest.approx(p)
 
@@ -66,7 +73,8 @@ def test_complete_separation_is_tested_by_its_score_interval():
 @pytest.mark.parametrize("design", [{}, {"cluster": "family"}])
 def test_a_margin_is_met_once_it_passes_the_interval(design):
     low, high = analyze(made_up(), margin=0.1, comparator="y", **design).to_dict()["margin_tests"][0]["ci"]  # x less y
-    for keywords, edge in (({}, high), ({"comparator": "y"}, -low), ({"margin_test": "equivalence"}, max(high, -low))):
+    equivalence = {"comparator": "x", "margin_test": "equivalence"}
+    for keywords, edge in (({"comparator": "x"}, high), ({"comparator": "y"}, -low), (equivalence, max(high, -low))):
         narrow, wide = (
             analyze(made_up(), margin=edge + step, **keywords, **design).to_dict()["margin_tests"][0]
             for step in (-1e-7, 1e-7)
@@ -76,13 +84,71 @@ def test_a_margin_is_met_once_it_passes_the_interval(design):
 
 
 def test_on_a_large_sample_the_margins_interval_is_delongs():
-    record = analyze(made_up(20_000), margin=0.01, comparator="y").to_dict()
+    record = analyze(made_up(20_000), margin=0.01, comparator="y", interval="logit").to_dict()
     assert record["margin_tests"][0]["ci"] == pytest.approx(record["comparisons"][0]["ci"], abs=5e-5)
+
+
+def test_with_delongs_interval_the_margins_interval_is_walds():
+    record = analyze(made_up(), margin=0.1, comparator="y", interval="delong").to_dict()
+    assert record["margin_tests"][0]["ci"] == pytest.approx(record["comparisons"][0]["ci"], rel=1e-12)
+
+
+@pytest.mark.parametrize("margin", np.arange(1, 15) / 100)
+def test_with_several_markers_each_verdict_is_its_bars_and_its_adjusted_ps(margin):
+    report = analyze({**made_up(), "w": made_up(seed=4)["x"]}, "xyw", margin=margin, comparator="x")
+    for test in report.to_dict()["margin_tests"]:
+        assert test["is_shown"] == (test["ci"][0] > -margin) == (test["p_bonferroni"] < 0.025)
+        assert test["confidence"] == pytest.approx(0.975)
+    assert "one-sided p" in report.findings and "95% CI (simultaneous)" in report.findings
+
+
+def test_the_comparator_is_asked_for():
+    with pytest.raises(rocwise.InputError, match="comparator='y'") as asked:
+        analyze(made_up(), margin=0.1)
+    assert [fix.changes for fix in asked.value.notice.fixes] == [{"comparator": "x"}, {"comparator": "y"}]
+
+
+@pytest.mark.parametrize("keywords", [{"margin_test": "equivalence"}, {"comparator": "x"}])
+def test_a_margins_settings_are_refused_without_one(keywords):
+    with pytest.raises(rocwise.InputError, match=next(iter(keywords))):
+        analyze(made_up(), **keywords)
+
+
+def test_an_alternative_alone_gives_one_sided_tests_against_a_half():
+    marker = analyze(made_up(), alternative="greater").to_dict()["markers"][0]
+    assert marker["null_test"]["p"] == pytest.approx(marker["p"] / 2, abs=0)
+
+
+@pytest.mark.parametrize("method", ["delong", "logit", "score"])
+def test_the_chosen_interval_is_used_everywhere(method):
+    data = made_up()
+    limit = analyze(data, "x").to_dict()["markers"][0][f"ci_{method}"][0]
+    record = analyze(data, "x", group="site", null_auc=limit, interval=method).to_dict()
+    for marker in (record["markers"][0], *(group["markers"][0] for group in record["groups"])):
+        assert (marker["ci_method"], marker["ci"]) == (method, marker[f"ci_{method}"])
+    assert record["markers"][0]["null_test"]["p"] == pytest.approx(0.05)
+
+
+def test_the_chosen_interval_is_used_between_states():
+    data = made_up()
+    data["state"] = data["state"] * (1 + data["site"] % 2)
+    record = analyze(data, "x", positive=[1, 2], states=[0, 1, 2], interval="delong").to_dict()
+    for pair in record["markers"][0]["states"]["pairs"]:
+        assert pair["ci"] == pytest.approx(pair["auc"] + np.array([-1.959964, 1.959964]) * pair["se"])
+
+
+def test_a_small_subgroup_is_compared_by_welchs_t(shared):
+    path = shared / "inputs/traps/small-subgroup.csv"
+    report = rocwise.analyze(path, state="y", markers={"m": "high"}, group="sex", **QUICK)
+    (pair,) = report.to_dict()["group_comparisons"]
+    assert (pair["df"], pair["p"]) == pytest.approx((25.1597582668, 0.0561961525292), rel=1e-9)  # from pROC's roc.test
+    assert pair["ci"][0] < 0 < pair["ci"][1]
+    assert "t(25.2)" in report.findings and "Welch, 1947" in render(report._document(Words()))
 
 
 def test_a_difference_without_variance_shows_no_equivalence():
     data = made_up()
-    (test,) = analyze({**data, "y": data["x"]}, margin=0.05).to_dict()["margin_tests"]
+    (test,) = analyze({**data, "y": data["x"]}, margin=0.05, comparator="x").to_dict()["margin_tests"]
     assert test["p"] is None and not test["is_shown"]
 
 

@@ -1,17 +1,21 @@
 """The area under each curve."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import get_args
 
 from rocwise.analysis import Analysis
 from rocwise.document import apa
-from rocwise.document.blocks import Block, Table
+from rocwise.document.blocks import Block, Control, Controls, Group, Table
 from rocwise.document.text import Text, formula, join
 from rocwise.i18n import Words
 from rocwise.problems import Fix, Notice
-from rocwise.sections.controls import caution
+from rocwise.sections.controls import caution, control
+from rocwise.sections.core.comparisons import design
 from rocwise.sections.core.cutoffs import cutoff_sentences
 from rocwise.sections.section import NEW_PARAGRAPH, Record, Section
 from rocwise.sections.wording import ci_head, ci_phrase, marker_name, quoted_places
+from rocwise.stats.area import Area
+from rocwise.stats.area_interval import PublishedMethod
 from rocwise.study import Marker
 
 
@@ -33,50 +37,77 @@ def marker_notices(analysis: Analysis, marker: Marker) -> Iterator[Notice]:
 
 def _blocks(analysis: Analysis, words: Words) -> Iterator[Block]:
     yield _table(analysis, words)
-    if not analysis.is_live:  # on screen they stand in each marker's card
+    if analysis.is_live:
+        yield Controls([_interval_control(analysis, words)])
+        yield Group([_details(analysis, words)], "fold", words("area.details.heading"))
+    else:  # on screen they stand in each marker's card
         for marker in analysis.markers:
             yield from (caution(notice, words) for notice in marker_notices(analysis, marker))
 
 
+def _method_name(analysis: Analysis, method: str, words: Words) -> str:
+    """DeLong's variance holds for independent rows only, so a clustered interval does not bear that name."""
+    if method == "delong" and design(analysis) == "clustered":
+        return words.plain("area.symmetric")
+    return words.plain(f"area.options.interval.choices.{method}")
+
+
+def _interval_control(analysis: Analysis, words: Words) -> Control:
+    choices = [(method, _method_name(analysis, method, words)) for method in get_args(PublishedMethod)]
+    return control(analysis.settings, words, "interval", choices)
+
+
+def _by_marker(
+    analysis: Analysis, title: Text, columns: dict[str, tuple[Text, list[Text]]], note: Text, name: str
+) -> Table:
+    """`columns` holds each result's heading and cells."""
+    return Table(
+        title,
+        [head for head, _ in columns.values()],
+        list(zip(*(cells for _, cells in columns.values()), strict=True)),
+        note,
+        guide="intervals",
+        name=name,
+        markers=[marker.name for marker in analysis.markers],
+        results=list(columns),
+    )
+
+
 def _table(analysis: Analysis, words: Words) -> Table:
-    confidence, markers = analysis.settings.confidence, analysis.markers
-    is_clustered = analysis.study.sample.clusters is not None
-    areas = [analysis.area(marker) for marker in markers]
-    ci = ci_head(confidence, words)
+    markers = analysis.markers
+    areas, names = [analysis.area(marker) for marker in markers], [marker_name(analysis, marker) for marker in markers]
     columns = {
-        "marker": (words("common.marker"), [marker_name(analysis, marker) for marker in markers]),
+        "marker": (words("common.marker"), names),
         "direction": (words("area.head.direction"), [words(f"area.direction.{m.direction}") for m in markers]),
         "auc": (formula("AUC"), [apa.proportion(area.auc) for area in areas]),
-        "se": (
-            words("area.head.se_clustered" if is_clustered else "area.head.se"),
-            [apa.proportion(a.se) for a in areas],
-        ),
+        "ci": (ci_head(analysis.settings.confidence, words), [apa.interval(area.ci) for area in areas]),
+        "se": (words(f"area.head.se.{design(analysis)}"), [apa.proportion(area.se) for area in areas]),
         "se_hanley_mcneil": (words("area.head.se_hanley_mcneil"), [apa.proportion(a.se_hanley_mcneil) for a in areas]),
-        "ci_delong": (words("area.head.symmetric", ci=ci), [apa.interval(area.ci_delong) for area in areas]),
-        "ci_logit": (words("area.head.logit", ci=ci), [apa.interval(area.ci_logit) for area in areas]),
         "z": (formula("z", italic=True), [apa.number(area.z) for area in areas]),
         "p": (formula("p", italic=True), [apa.p_value(area.p) for area in areas]),
     }
-    if is_clustered:
+    if design(analysis) == "clustered":
         del columns["se_hanley_mcneil"]  # it holds only for independent rows
-    named = list(zip(columns["marker"][1], areas, strict=True))
+    named = list(zip(names, areas, strict=True))
     gini = join((words("common.named", name=name, value=apa.proportion(area.gini)) for name, area in named), "; ")
-    by_score = [
-        words("area.score_note", marker=name, ci=ci_phrase(area.ci, confidence, words, 3))
-        for name, area in named
-        if area.ci_method == "score"
-    ]
-    return Table(
-        words("area.title"),
-        [head for head, _ in columns.values()],
-        list(zip(*(cells for _, cells in columns.values()), strict=True)),
-        join([words("area.note", gini=gini), *by_score]),
-        guide="intervals",
-        name="areas",
-        worded=(1,),
-        markers=[marker.name for marker in markers],
-        results=list(columns),
-    )
+    notes = [words(f"area.note.{design(analysis)}"), words(f"area.note.{_method(analysis)}")]
+    notes += [words("area.note.fallback", marker=name) for name, area in named if _fell_back(analysis, area)]
+    notes.append(words("area.note.tests", gini=gini))
+    return _by_marker(analysis, words("area.title"), columns, join(notes), "areas")._replace(worded=(1,))
+
+
+def _details(analysis: Analysis, words: Words) -> Table:
+    """What other programs print, for checking against them."""
+    areas, ci = [analysis.area(marker) for marker in analysis.markers], ci_head(analysis.settings.confidence, words)
+    columns = {"marker": (words("common.marker"), [marker_name(analysis, marker) for marker in analysis.markers])}
+    for method in get_args(PublishedMethod):
+        head = words("area.details.ci", ci=ci, method=_method_name(analysis, method, words))
+        columns[f"ci_{method}"] = head, [apa.interval(getattr(area, f"ci_{method}")) for area in areas]
+    if tests := [area.mann_whitney for area in areas if area.mann_whitney is not None]:
+        columns["mann_whitney"] = words("area.details.p"), [apa.p_value(test.p) for test in tests]
+        columns["uncorrected"] = words("area.details.p_uncorrected"), [apa.p_value(t.p_uncorrected) for t in tests]
+    note = words(f"area.details.note.{design(analysis)}")
+    return _by_marker(analysis, words("area.details.title"), columns, note, "area_details")
 
 
 def _findings(analysis: Analysis, words: Words) -> Iterator[Text]:
@@ -86,7 +117,6 @@ def _findings(analysis: Analysis, words: Words) -> Iterator[Text]:
             f"area.findings.next.{marker.direction}" if marker.index else f"area.findings.{marker.direction}",
             marker=marker_name(analysis, marker),
             auc=apa.proportion(area.auc, quoted_places(area.auc, *area.ci)),
-            method=words(f"area.interval.{area.ci_method}"),
             ci=ci_phrase(area.ci, analysis.settings.confidence, words, quoted_places(area.auc, *area.ci)),
             p=apa.p_equation(area.p),
         )
@@ -95,21 +125,42 @@ def _findings(analysis: Analysis, words: Words) -> Iterator[Text]:
             yield NEW_PARAGRAPH
 
 
+def _method(analysis: Analysis) -> str:
+    return analysis.settings.interval or "outer"
+
+
+def _fell_back(analysis: Analysis, area: Area) -> bool:
+    return area.ci_method != _method(analysis)
+
+
+def fallback_methods(analysis: Analysis, areas: Iterable[Area], words: Words) -> Iterator[Text]:
+    """The sentence for areas that had to take the score interval, if any did."""
+    if any(_fell_back(analysis, area) for area in areas):
+        yield words("area.methods.fallback")
+
+
+def significance_level(alpha: float) -> Text:
+    """Such as ".05" or ".025", with every digit it has."""
+    return apa.proportion(alpha, max(len(f"{alpha:.10f}".rstrip("0")) - 2, 2))
+
+
 def _methods(analysis: Analysis, words: Words) -> Iterator[Text]:
+    confidence, areas = analysis.settings.confidence, [analysis.area(marker) for marker in analysis.markers]
     yield words("area.methods.curve")
-    is_clustered = analysis.study.sample.clusters is not None
-    yield words("area.methods.clustered" if is_clustered else "area.methods.se")
-    used = {analysis.area(marker).ci_method for marker in analysis.markers}
-    level = apa.percent(analysis.settings.confidence)
-    yield from (
-        words(f"area.methods.{method}", level=level) for method in ("delong", "logit", "score") if method in used
-    )
+    yield words(f"area.methods.{design(analysis)}")
+    yield words(f"area.methods.{_method(analysis)}", level=apa.percent(confidence))
+    yield from fallback_methods(analysis, areas, words)
+    if design(analysis) == "clustered" and any(area.ci_method in ("outer", "score") for area in areas):
+        yield words("area.methods.design_effect")
+    yield words("area.methods.test", alpha=significance_level(1 - confidence))
 
 
 def area_record(analysis: Analysis, marker: Marker) -> Record:
     area = analysis.area(marker)
-    record = {"name": marker.name, "direction": marker.direction, **area._asdict(), "ci": area.ci, "gini": area.gini}
+    record = {"name": marker.name, "direction": marker.direction, **area._asdict(), "gini": area.gini}
+    del record["uncertainty"]
     record["pairs"], se = area.pairs._asdict(), record.pop("se")
+    record["mann_whitney"] = area.mann_whitney and area.mann_whitney._asdict()
     return record if analysis.study.sample.clusters is None else {**record, "se_clustered": se}
 
 

@@ -18,6 +18,26 @@ _MOST_IN_PROSE = 15  # pairs; past that the paragraph points to the table
 _MOST_ON_SCREEN = 200
 
 
+def p_phrase(p: float, p_holm: float, tests: int, words: Words) -> Text:
+    """Such as "p = .027", and the adjusted p where there were several tests."""
+    adjusted = [words("comparison.findings.adjusted", p=apa.p_equation(p_holm))] * (tests > 1)
+    return join([apa.p_equation(p), *adjusted], ", ")
+
+
+def z_phrase(z: float, p: float, p_holm: float, tests: int, words: Words) -> Text:
+    return join([apa.equation("z", apa.number(z)), p_phrase(p, p_holm, tests, words)], ", ")
+
+
+def difference_ci(phrase: Text, tests: int, words: Words) -> Text:
+    """Beside an adjusted p, an interval says that it is not adjusted, since the two can disagree."""
+    return words("comparison.findings.unadjusted", ci=phrase) if tests > 1 else phrase
+
+
+def design(analysis: Analysis) -> str:
+    """The catalogue key for wording that differs when rows are clustered."""
+    return "independent" if analysis.study.sample.clusters is None else "clustered"
+
+
 def _names(analysis: Analysis, pair: Difference) -> dict[str, Text]:
     first, second = analysis.markers[pair.first], analysis.markers[pair.second]
     return {"first": marker_name(analysis, first), "second": marker_name(analysis, second)}
@@ -25,7 +45,8 @@ def _names(analysis: Analysis, pair: Difference) -> dict[str, Text]:
 
 def _blocks(analysis: Analysis, words: Words) -> Iterator[Block]:
     pairs, confidence = analysis.differences, analysis.settings.confidence
-    shown, notes = pairs, [words("comparison.note")]
+    shown, notes = pairs, [words(f"comparison.test.{design(analysis)}"), words("comparison.note")]
+    notes += [words("comparison.unadjusted")] * (len(pairs) > 1)
     if analysis.is_live and len(pairs) > _MOST_ON_SCREEN:
         shown = pairs[:_MOST_ON_SCREEN]
         notes.append(words("comparison.cut_short", shown=len(shown), total=len(pairs)))
@@ -84,20 +105,19 @@ def _findings(analysis: Analysis, words: Words) -> Iterator[Text]:
             yield _no_variance(analysis, pair).text(words)
             continue
         verdict = "unclear" if pair.p_holm >= 1 - confidence else "larger" if pair.difference > 0 else "smaller"
-        test = [apa.equation("z", apa.number(pair.z)), apa.p_equation(pair.p)]
-        test += [words("comparison.findings.adjusted", p=apa.p_equation(pair.p_holm))] * (len(pairs) > 1)
         places = quoted_places(pair.difference, *pair.ci)
         yield words(
             f"comparison.findings.{verdict}",
             **_names(analysis, pair),
             difference=apa.proportion(pair.difference, places),
-            ci=ci_phrase(pair.ci, confidence, words, places),
-            test=join(test, ", "),
+            ci=difference_ci(ci_phrase(pair.ci, confidence, words, places), len(pairs), words),
+            test=z_phrase(pair.z, pair.p, pair.p_holm, len(pairs), words),
         )
 
 
 def _methods(analysis: Analysis, words: Words) -> Iterator[Text]:
-    yield words("comparison.methods.pair" if len(analysis.markers) == 2 else "comparison.methods.several")
+    count = "pair" if len(analysis.markers) == 2 else "several"
+    yield words(f"comparison.methods.{count}.{design(analysis)}")
 
 
 def _record(analysis: Analysis, record: Record, _: bool) -> None:

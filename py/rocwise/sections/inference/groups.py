@@ -6,20 +6,21 @@ from collections.abc import Iterator
 from rocwise.analysis import Analysis
 from rocwise.document import apa
 from rocwise.document.blocks import Block, Controls, Figure, Table
-from rocwise.document.text import Text, formula, join, name
+from rocwise.document.text import Text, formula, join, name, plain
 from rocwise.i18n import Words
 from rocwise.problems import Notice
 from rocwise.sections.controls import caution, controls_for
-from rocwise.sections.core.areas import area_record
+from rocwise.sections.core.areas import area_record, fallback_methods
+from rocwise.sections.core.comparisons import design, difference_ci, p_phrase
 from rocwise.sections.inference.division import Measured, Subgroup, division, measured
 from rocwise.sections.inference.forest import ForestRow, forest
-from rocwise.sections.inference.hypotheses import MOST_IN_PROSE, z_phrase
+from rocwise.sections.inference.hypotheses import MOST_IN_PROSE
 from rocwise.sections.inference.paired_cutoffs import MOST_ON_SCREEN
 from rocwise.sections.section import Record, Section
 from rocwise.sections.wording import ci_head, ci_phrase, marker_name, share_cell
 from rocwise.stats.area import Area
-from rocwise.stats.comparison import Difference
 from rocwise.stats.intervals import Estimate
+from rocwise.stats.subgroups import GroupDifference
 from rocwise.study.study import MIN_GROUP
 
 _ROWS_PER_FIGURE = 24
@@ -31,7 +32,7 @@ def _column(analysis: Analysis) -> str:
     return analysis.label(analysis.study.table[analysis.settings.group or ""])
 
 
-def _names(analysis: Analysis, pair: Difference) -> dict[str, Text]:
+def _names(analysis: Analysis, pair: GroupDifference) -> dict[str, Text]:
     usable = division(analysis).usable
     return {"first": name(usable[pair.first].label), "second": name(usable[pair.second].label)}
 
@@ -51,6 +52,8 @@ def _blocks(analysis: Analysis, words: Words) -> Iterator[Block]:
 
 
 def _shortfalls(analysis: Analysis) -> Iterator[Notice]:
+    if count := division(analysis).left_out:
+        yield Notice("groups.left_out", count=count, column=_column(analysis))
     for group in division(analysis).groups:
         if group.status != "ok":
             cases, controls = group.sample.subjects
@@ -109,13 +112,16 @@ def _pair_table(analysis: Analysis, results: list[Measured], words: Words) -> Ta
     rows = [
         [
             *(marker_name(analysis, marker), words("comparison.minus", **_names(analysis, pair))),
-            *(apa.proportion(pair.difference), apa.interval(pair.ci), apa.number(pair.z)),
+            *(apa.proportion(pair.difference), apa.interval(pair.ci), apa.number(pair.t), apa.number(pair.df, 1)),
             *map(apa.p_value, (pair.p, pair.p_holm)),
         ]
         for marker, pair in shown
     ]
     head = [words(key) for key in ("common.marker", "comparison.pair", "comparison.difference")]
-    head += [ci_head(analysis.settings.confidence, words), *(formula(symbol, italic=True) for symbol in "zp")]
+    head += [
+        ci_head(analysis.settings.confidence, words),
+        *(formula(symbol, italic=True) for symbol in ("t", "df", "p")),
+    ]
     notes = [words("groups.pairs_note"), *(text for result in results for text in _overall(analysis, result, words))]
     notes += [words("comparison.cut_short", shown=len(shown), total=len(pairs))] * (len(shown) < len(pairs))
     head.append(words("comparison.p_holm"))
@@ -135,6 +141,12 @@ def _overall(analysis: Analysis, result: Measured, words: Words) -> Iterator[Tex
         )
 
 
+def _t_phrase(pair: GroupDifference, tests: int, words: Words) -> Text:
+    """Such as "t(25.2) = 2.00, p = .056"."""
+    statistic = formula("t", italic=True) + formula(f"({plain(apa.number(pair.df, 1))}) = ") + apa.number(pair.t)
+    return join([statistic, p_phrase(pair.p, pair.p_holm, tests, words)], ", ")
+
+
 def _findings(analysis: Analysis, words: Words) -> Iterator[Text]:
     results, confidence = measured(analysis), analysis.settings.confidence
     pairs = sum(len(result.tests.pairs) for result in results)
@@ -149,8 +161,8 @@ def _findings(analysis: Analysis, words: Words) -> Iterator[Text]:
                 first_auc=apa.proportion(result.areas[pair.first].auc, 2),
                 second_auc=apa.proportion(result.areas[pair.second].auc, 2),
                 difference=apa.proportion(pair.difference, 2),
-                ci=ci_phrase(pair.ci, confidence, words),
-                test=z_phrase(pair.z, pair.p, pair.p_holm, len(result.tests.pairs), words),
+                ci=difference_ci(ci_phrase(pair.ci, confidence, words), len(result.tests.pairs), words),
+                test=_t_phrase(pair, len(result.tests.pairs), words),
             )
     if not has_room:
         yield words("groups.findings.many")
@@ -158,10 +170,10 @@ def _findings(analysis: Analysis, words: Words) -> Iterator[Text]:
 
 
 def _methods(analysis: Analysis, words: Words) -> Iterator[Text]:
-    design = "independent" if analysis.study.sample.clusters is None else "clustered"
-    yield words(f"groups.methods.{design}", column=_column(analysis))
+    yield words(f"groups.methods.{design(analysis)}", column=_column(analysis))
     if len(division(analysis).usable) > 2:
         yield words("groups.methods.several")
+    yield from fallback_methods(analysis, [area for result in measured(analysis) for area in result.areas], words)
 
 
 def _group_record(analysis: Analysis, group: Subgroup) -> Record:
@@ -183,8 +195,15 @@ def _record(analysis: Analysis, record: Record, is_reported: bool) -> None:
         return
     results, values = measured(analysis), [group.value for group in division(analysis).usable]
     record["groups"] = [_group_record(analysis, group) for group in division(analysis).groups]
+    record["group_missing"] = division(analysis).left_out
     record["group_comparisons"] = [
-        {"marker": result.marker.name, **pair._asdict(), "first": values[pair.first], "second": values[pair.second]}
+        {
+            "marker": result.marker.name,
+            **pair._asdict(),
+            "z": pair.t,
+            "first": values[pair.first],
+            "second": values[pair.second],
+        }
         for result in results
         for pair in result.tests.pairs
     ]

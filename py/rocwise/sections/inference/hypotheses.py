@@ -8,6 +8,7 @@ from rocwise.document import apa
 from rocwise.document.blocks import Block, Table
 from rocwise.document.text import Text, formula, join
 from rocwise.i18n import Words
+from rocwise.sections.core.comparisons import design, z_phrase
 from rocwise.sections.section import Record, Section
 from rocwise.sections.wording import marker_name
 from rocwise.stats.comparison import Difference, holm
@@ -23,18 +24,12 @@ class _SidedPair(NamedTuple):
     p_holm: float
 
 
-def z_phrase(z: float, p: float, p_holm: float, tests: int, words: Words) -> Text:
-    """Such as "z = 2.21, p = .027", and the adjusted p where there were several tests."""
-    adjusted = [words("comparison.findings.adjusted", p=apa.p_equation(p_holm))] * (tests > 1)
-    return join([apa.equation("z", apa.number(z)), apa.p_equation(p), *adjusted], ", ")
-
-
 def _null(analysis: Analysis) -> float:
     return analysis.settings.null_auc or 0.5
 
 
 def _tests(analysis: Analysis) -> list[tuple[Marker, NullTest]]:
-    against = analysis.study.sample.subjects, _null(analysis), analysis.settings.alternative
+    against = _null(analysis), analysis.settings.alternative
     return [(marker, null_test(analysis.area(marker), *against)) for marker in analysis.markers]
 
 
@@ -65,7 +60,7 @@ def _blocks(analysis: Analysis, words: Words) -> Iterator[Block]:
             [_claim(analysis, pair, words), apa.proportion(pair.difference), apa.number(pair.z), *map(apa.p_value, ps)]
             for pair, *ps in pairs
         ]
-        note = words("hypotheses.pairs_note")
+        note = join([words(f"comparison.test.{design(analysis)}"), words("hypotheses.pairs_note")])
         yield Table(words("hypotheses.pairs_title"), head, rows, note, guide="comparing", name="one_sided_comparisons")
 
 
@@ -84,8 +79,8 @@ def _findings(analysis: Analysis, words: Words) -> Iterator[Text]:
 
 
 def _methods(analysis: Analysis, words: Words) -> Iterator[Text]:
-    for method in sorted({test.method for _, test in _tests(analysis)} - {"chance"}):
-        yield words(f"hypotheses.methods.{method}", null=apa.proportion(_null(analysis)))
+    if _null(analysis) != 0.5:
+        yield words("hypotheses.methods.null", null=apa.proportion(_null(analysis)))
     if analysis.settings.alternative != "two-sided":
         yield words("hypotheses.methods.one_sided")
 

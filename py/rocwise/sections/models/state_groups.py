@@ -9,6 +9,7 @@ from rocwise.analysis import Analysis
 from rocwise.arrays import Indices
 from rocwise.memo import Steps
 from rocwise.problems import Fix, InputError
+from rocwise.stats.area_interval import PublishedMethod
 from rocwise.stats.curve import Curve, Ranking, Sample
 from rocwise.stats.states import StateAreas, ordered_states, scored_states
 from rocwise.study import Marker, Study
@@ -45,14 +46,14 @@ def ordered_values(analysis: Analysis) -> tuple[str, ...]:
 def state_results(analysis: Analysis) -> list[StateResult]:
     """On screen, a list that is still being made gives no result; elsewhere it is a mistake."""
     study, confidence, results = analysis.study, analysis.settings.confidence, []
-    values = ordered_values(analysis)
+    values, interval = ordered_values(analysis), analysis.settings.interval
     if values and (len(values) >= MIN_STATES or not analysis.is_live):
         # A marker's direction points at the positive values, which may be the low end of the order.
         is_reversed = values[0] in study.state.positive and values[-1] not in study.state.positive
         groups = analysis.memo(_groups, study, values[::-1] if is_reversed else values)
         for marker in groups.study.markers:
             if marker.name not in analysis.settings.state_scores:
-                areas = analysis.memo.job(_ordered, marker.ranking, groups, confidence)
+                areas = analysis.memo.job(_ordered, marker.ranking, groups, confidence, interval)
                 results.append(StateResult(groups, marker, (marker.ranking,) * len(values), areas, is_reversed))
     scores = _scores(analysis)
     if scores and (len(scores) >= MIN_STATES or not analysis.is_live):
@@ -63,7 +64,8 @@ def state_results(analysis: Analysis) -> list[StateResult]:
             scores = {value: scores[value] for value in values}
         groups = analysis.memo(_groups, study, tuple(scores))
         rankings = tuple(analysis.memo(_rising, groups.study.marker(name).ranking) for name in scores.values())
-        results.append(StateResult(groups, None, rankings, analysis.memo.job(_scored, rankings, groups, confidence)))
+        areas = analysis.memo.job(_scored, rankings, groups, confidence, interval)
+        results.append(StateResult(groups, None, rankings, areas))
     return results
 
 
@@ -76,12 +78,16 @@ def _rising(ranking: Ranking) -> Ranking:
     return Ranking(turned, len(curve.scores) - 1 - ranking.levels, ranking.sample)
 
 
-def _ordered(ranking: Ranking, groups: StateGroups, confidence: float) -> Steps[StateAreas]:
-    return ordered_states(ranking, groups.codes, confidence)
+def _ordered(
+    ranking: Ranking, groups: StateGroups, confidence: float, interval: PublishedMethod | None
+) -> Steps[StateAreas]:
+    return ordered_states(ranking, groups.codes, confidence, interval)
 
 
-def _scored(rankings: tuple[Ranking, ...], groups: StateGroups, confidence: float) -> Steps[StateAreas]:
-    return scored_states(rankings, groups.codes, confidence)
+def _scored(
+    rankings: tuple[Ranking, ...], groups: StateGroups, confidence: float, interval: PublishedMethod | None
+) -> Steps[StateAreas]:
+    return scored_states(rankings, groups.codes, confidence, interval)
 
 
 def _scores(analysis: Analysis) -> dict[str, str]:

@@ -11,6 +11,7 @@ from rocwise.document.text import Text, formula, join, name, plain
 from rocwise.i18n import Words
 from rocwise.problems import Fix, Notice
 from rocwise.sections.controls import caution, control, controls_for
+from rocwise.sections.core.areas import fallback_methods
 from rocwise.sections.models.state_groups import (
     MAX_STATES,
     MIN_STATES,
@@ -163,6 +164,9 @@ def _methods(analysis: Analysis, words: Words) -> Iterator[Text]:
         yield words("states.methods.scored" if result.marker is None else "states.methods.ordered")
         if result.areas.volume is not None:
             yield words("states.methods.volume")
+        yield words("states.methods.intervals")
+        contrasts = (*result.areas.pairs, *result.areas.against_rest)
+        yield from fallback_methods(analysis, [each.area for each in contrasts], words)
 
 
 def _record(analysis: Analysis, record: Record, _: bool) -> None:
