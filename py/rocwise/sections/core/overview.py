@@ -8,7 +8,7 @@ from rocwise.document.text import formula, join, name, printable
 from rocwise.i18n import Words
 from rocwise.sections.controls import caution
 from rocwise.sections.core.areas import marker_notices
-from rocwise.sections.core.cutoffs import criterion_name, two_by_two
+from rocwise.sections.core.cutoffs import cutoff_basis, two_by_two
 from rocwise.sections.roc_chart import point_dot, pointable_line, roc_chart
 from rocwise.sections.wording import ci_phrase, full_rule, marker_name, quoted_share
 from rocwise.study import Marker
@@ -38,7 +38,7 @@ def roc_figure(analysis: Analysis, words: Words) -> Figure:
     ]
     title = analysis.settings.figure_title
     state = analysis.label(analysis.study.state.categories.column)
-    bases = dict.fromkeys(criterion_name(cutoff.criterion, words) for _, cutoff in cutoffs)
+    bases = dict.fromkeys(cutoff_basis(analysis, cutoff.criterion, words) for _, cutoff in cutoffs)
     dots = words("overview.dots", bases=join(bases, "; ")) if cutoffs else ()
     return Figure(
         name(title) if title else words("overview.title", state=state, count=len(markers)),
@@ -57,14 +57,17 @@ def _card(analysis: Analysis, marker: Marker, words: Words) -> Card:
         summary = words(
             "overview.cutoff",
             rule=full_rule(marker, accuracy.threshold, words),
-            criterion=criterion_name(cutoff.criterion, words),
+            criterion=cutoff_basis(analysis, cutoff.criterion, words),
         )
         rates = words(
             "overview.rates",
             sensitivity=quoted_share(accuracy.sensitivity),
             specificity=quoted_share(accuracy.specificity),
         )
-        blocks.append(Group([Group([Paragraph(summary), Paragraph(rates)], "stack"), two_by_two(accuracy, words)]))
+        lines: list[Block] = [Paragraph(summary), Paragraph(rates)]
+        if analysis.split is not None:
+            lines.append(Paragraph(words("split.card"), "note"))
+        blocks.append(Group([Group(lines, "stack"), two_by_two(accuracy, words)]))
     blocks += [caution(notice, words) for notice in marker_notices(analysis, marker)]
     headline = formula("AUC ") + apa.proportion(area.auc)
     detail = ci_phrase(area.ci, analysis.settings.confidence, words, 3)
