@@ -92,6 +92,7 @@ def test_numbers_as_all_the_markers_headings():
         "Mean,Yes,1,2,3,4\nMean,No,5,6,7,8\n",
         "\nCases (total),,1,2,3,4\n\nControls (total),,5,6,7,8\n",
         ",,,,,#REF!\n,,,,#N/A,#DIV/0!\n",
+        ",,,,,#REF!\nTotal,,1,2,3,4\n",
     ],
 )
 def test_summaries_and_errors_below_the_table_are_not_participants(below):

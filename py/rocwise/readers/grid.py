@@ -97,7 +97,7 @@ class Grid:
         stop = self._stop_before_errors(first, stop)
         start = max(first, stop - _SAMPLE_ROWS)
         stop = self._last_filled(start + self._sample(start, stop).end()) + 1
-        stop = max(stop, first + 1)
+        stop = self._stop_before_errors(first, max(stop, first + 1))  # which may also lie above the notes
         stop = first + stop_before_totals(self.cells[:, first:stop], self.is_row_filled[first:stop])
         return Place(None if header is None else top + header, first, self._last_filled(stop) + 1, header_rows)
 
