@@ -1,6 +1,6 @@
 import rocwise
+from support.pages import set_option
 from support.studies import analyze_example
-from tools.browser import wait_for_state
 
 
 def table(page, name):
@@ -16,7 +16,7 @@ def test_the_page_validates_on_the_librarys_resamples(example):
 
 def test_the_training_value_is_asked_for(example):
     example.click("#tab-cutoffs")
-    example.select_option("select[name=split]", "clinic", force=True)
+    set_option(example, "split", "clinic")
     example.get_by_role("button", name="Train on South").click()
     expected = analyze_example(split="clinic", training="South").to_dict()["markers"][0]["split"]["evaluation"]
     assert f"{expected['cutoff']['sensitivity']:.3f}"[1:] in table(example, "split").inner_text()
@@ -36,9 +36,17 @@ def test_heavy_weights_resample_as_in_the_library(app, tmp_path):
     app.set_input_files("#data-file", path)
     app.select_option("select[name=state]", "ill")
     app.check("input[name=marker][value=score]")
-    wait_for_state(app, "done")
-    app.select_option("select[name=weight]", "count", force=True)
+    app.get_by_role("button", name="Yes, count").click()
     app.wait_for_selector("#report :text('405,000')")
     report = rocwise.analyze(path, state="ill", markers={"score": "high"}, weight="count")
     validated = report.to_dict()["markers"][0]["youden"]["validated"]
     assert f"{validated['sensitivity']:.3f}"[1:] in table(app, "validated_cutoffs").inner_text()
+
+
+def test_a_cutoff_in_other_units_is_asked_about(example):
+    set_option(example, "thresholds:screen_long", "1000")
+    answer = example.get_by_role("button", name="I meant 10")
+    answer.wait_for()
+    assert not table(example, "cutoffs").count()
+    answer.click()
+    assert "≥ 10" in table(example, "cutoffs").inner_text()

@@ -68,11 +68,11 @@ def test_blanks_may_be_the_training_set(parts):
         ({"training": "early", "evaluation": "early"}, "split.both"),
         ({"training": 1, "split": "state"}, "split.too_few"),
         ({"training": "early", "split": None}, "idle.needs"),
-        ({"training": "early", "evaluate_rest": True, "cluster": "subject"}, "split.shared_subjects"),
+        ({"training": "early", "evaluate_rest": True, "cluster": "family"}, "split.shared_subjects"),
     ],
 )
 def test_a_split_that_cannot_be_made_is_refused(parts, keywords, code):
-    assert refusal({**parts, "subject": [*range(29), 0]}, **keywords).code == code
+    assert refusal({**parts, "family": [*range(29), 0]}, **keywords).code == code
 
 
 def two_markers(validation_seed):
