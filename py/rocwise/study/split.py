@@ -11,7 +11,6 @@ from rocwise.settings.resampling import ABOUT_THE_SPLIT
 from rocwise.study.categories import Categories
 from rocwise.study.study import MIN_GROUP, Study, shortfall
 
-_MOST_OFFERED = 8
 _NO_SPLIT = Fix("split.fix.none", dict.fromkeys(("split", *ABOUT_THE_SPLIT)))
 _AGAIN = Fix("split.fix.again", dict.fromkeys(ABOUT_THE_SPLIT))
 
@@ -40,14 +39,16 @@ def divide(
         raise _which_is_training(categories, blanks)
     trained = () if training is None else (categories.find(training),)
     others = tuple(value for value in categories.values if value not in trained)
-    tested = tuple(map(categories.find, evaluation)) or others
+    is_named = bool(evaluation) or is_rest
+    blanks_alone = bool(blanks) and blank == "validation" and not is_named
+    tested = () if blanks_alone else tuple(map(categories.find, evaluation)) or others
     if shared := set(trained) & set(tested):
         raise InputError("split.both", _AGAIN, column=column, value=categories.label(shared.pop()))
     questions = Questions()
-    if len(others) > 1 and not (evaluation or is_rest):
+    if len(others) > 1 and not (is_named or blanks_alone):
         questions.append(_which_is_validation(categories, others))
     if blanks and blank is None:
-        answers = (Fix(f"split.fix.blank.{to}", {"blank_split": to}) for to in ("validation", "training", "neither"))
+        answers = _answers_for_blanks(categories, others, is_named)
         questions.append(Notice("split.blank", *answers, column=column, count=blanks))
     questions.ask()
 
@@ -65,10 +66,17 @@ def divide(
 
 
 def _answers(categories: Categories, values: tuple[str, ...], setting: str) -> list[Fix]:
-    return [
-        Fix(f"split.fix.{setting}", {setting: value}, {"value": categories.label(value)})
-        for value in values[:_MOST_OFFERED]
-    ]
+    return [Fix(f"split.fix.{setting}", {setting: value}, {"value": categories.label(value)}) for value in values]
+
+
+def _answers_for_blanks(categories: Categories, others: tuple[str, ...], is_named: bool) -> list[Fix]:
+    """Until the validation values are named, blanks may be that set alone or share it with the other values."""
+    answers = [Fix(f"split.fix.blank.{to}", {"blank_split": to}) for to in ("validation", "training", "neither")]
+    if others and not is_named:
+        labels = {"values": [categories.label(value) for value in others]}
+        together = Fix("split.fix.blank.together", {"blank_split": "validation", "evaluate_rest": True}, labels)
+        answers[:1] = [answers[0]._replace(code="split.fix.blank.alone"), together]
+    return answers
 
 
 def _which_is_training(categories: Categories, blanks: int) -> InputError:

@@ -49,10 +49,13 @@ def test_with_three_parts_each_answer_is_one_step(parts):
 
 def test_blanks_are_asked_about(parts):
     parts["part"][20:] = [None] * 10
-    assert refusal(parts, training="early").code == "split.blank"
-    reports = [rocwise.analyze(parts, **KEYWORDS, training="early", blank_split=to) for to in ("validation", "neither")]
-    assert list(map(cells, reports)) == [[5.5, 8, 6, 2, 4], [5.5, 3, 1, 2, 4]]
-    assert [report.to_dict()["split"]["left_out"] for report in reports] == [0, 10]
+    asked = refusal(parts, training="early")
+    assert asked.code == "split.blank"
+    alone, together, training, neither = (
+        rocwise.analyze(parts, **KEYWORDS, training="early", **fix.changes) for fix in asked.notice.fixes
+    )
+    assert list(map(cells, (alone, together, neither))) == [[5.5, 5, 5, 0, 0], [5.5, 8, 6, 2, 4], [5.5, 3, 1, 2, 4]]
+    assert [each.to_dict()["split"]["left_out"] for each in (alone, together, training, neither)] == [10, 0, 0, 10]
 
 
 def test_blanks_may_be_the_training_set(parts):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rocwise.analysis import Analysis, Cutoff
 from rocwise.document import apa
-from rocwise.document.blocks import Block, Control, Controls, Table
+from rocwise.document.blocks import Block, Controls, Table
 from rocwise.document.text import Text, formula, join, name
 from rocwise.i18n import Words
 from rocwise.problems import Notice
@@ -61,21 +61,12 @@ def _definition(analysis: Analysis, words: Words) -> Text:
     return join([sets, *[words("split.left_out", count=split.left_out)] * bool(split.left_out)])
 
 
-def _controls(analysis: Analysis, words: Words) -> Iterator[Control]:
-    split, settings = _split(analysis), analysis.settings
-    choices = [(value, split.categories.label(value)) for value in split.categories.values]
-    yield control(settings, words, "training", choices)
-    others = [choice for choice in choices if choice[0] not in split.training.values]
-    if settings.evaluation:
-        yield control(settings, words, "evaluation", choices)
-    elif len(others) > 1:
-        yield control(settings, words, "evaluate_rest")
-    if (split.categories.codes < 0).any():
-        yield control(settings, words, "blank_split")
-
-
 def _blocks(analysis: Analysis, words: Words) -> Iterator[Block]:
-    yield Controls(list(_controls(analysis, words)))
+    split = _split(analysis)
+    others = [value for value in split.categories.values if value not in split.training.values]
+    if analysis.settings.evaluation and len(others) > 2:  # the question offered only one of them, or all
+        choices = [(value, split.categories.label(value)) for value in others]
+        yield Controls([control(analysis.settings, words, "evaluation", choices)])
     results = list(_results(analysis))
     rows = [
         [marker_name(analysis, result.marker), words(f"split.side.{side}"), *_cells(analysis, result, words)]
