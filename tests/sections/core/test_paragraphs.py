@@ -71,7 +71,7 @@ def test_a_small_study_word_for_word(language, spelled):
 )
 def test_the_methods_describe_the_quoted_interval(language, spelled, interval, wins, method, cited):
     report = analyze_groups(
-        [99] * wins + [-1] * (30 - wins), range(40), interval=interval, bootstrap=0, language=language
+        [50] * wins + [-2] * (30 - wins), range(40), interval=interval, bootstrap=0, language=language
     )
     marker = first_marker(report)
     assert marker["ci_method"] == method

@@ -204,6 +204,15 @@ def test_unusable_subgroups_are_named_and_given_no_number():
     assert "groups.nothing_to_compare" in notice_codes(analyze(data, "x", group="state"))
 
 
+def test_a_blank_subgroup_leaves_that_analysis_only():
+    data = made_up()
+    report = analyze({**data, "site": [None] * 7 + data["site"][7:].tolist()}, "x", group="site")
+    record = report.to_dict()
+    assert record["markers"][0]["auc"] == analyze(data, "x").to_dict()["markers"][0]["auc"]
+    assert (record["group_missing"], sum(sum(group["n"].values()) for group in record["groups"])) == (7, 233)
+    assert "7 participants have no value of site" in report.findings
+
+
 def test_a_separated_subgroup_is_left_out_of_the_tests():
     data = made_up()
     data["x"] += 20 * data["state"] * (data["site"] == 0)

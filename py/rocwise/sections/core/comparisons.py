@@ -28,7 +28,7 @@ def z_phrase(z: float, p: float, p_holm: float, tests: int, words: Words) -> Tex
     return join([apa.equation("z", apa.number(z)), p_phrase(p, p_holm, tests, words)], ", ")
 
 
-def difference_ci(phrase: Text, tests: int, words: Words) -> Text:
+def unadjusted_ci(phrase: Text, tests: int, words: Words) -> Text:
     """Beside an adjusted p, an interval says that it is not adjusted, since the two can disagree."""
     return words("comparison.findings.unadjusted", ci=phrase) if tests > 1 else phrase
 
@@ -110,7 +110,7 @@ def _findings(analysis: Analysis, words: Words) -> Iterator[Text]:
             f"comparison.findings.{verdict}",
             **_names(analysis, pair),
             difference=apa.proportion(pair.difference, places),
-            ci=difference_ci(ci_phrase(pair.ci, confidence, words, places), len(pairs), words),
+            ci=unadjusted_ci(ci_phrase(pair.ci, confidence, words, places), len(pairs), words),
             test=z_phrase(pair.z, pair.p, pair.p_holm, len(pairs), words),
         )
 

@@ -11,7 +11,7 @@ from rocwise.i18n import Words
 from rocwise.problems import Notice
 from rocwise.sections.controls import caution, controls_for
 from rocwise.sections.core.areas import area_record, fallback_methods
-from rocwise.sections.core.comparisons import design, difference_ci, p_phrase
+from rocwise.sections.core.comparisons import design, unadjusted_ci, p_phrase
 from rocwise.sections.inference.division import Measured, Subgroup, division, measured
 from rocwise.sections.inference.forest import ForestRow, forest
 from rocwise.sections.inference.hypotheses import MOST_IN_PROSE
@@ -161,7 +161,7 @@ def _findings(analysis: Analysis, words: Words) -> Iterator[Text]:
                 first_auc=apa.proportion(result.areas[pair.first].auc, 2),
                 second_auc=apa.proportion(result.areas[pair.second].auc, 2),
                 difference=apa.proportion(pair.difference, 2),
-                ci=difference_ci(ci_phrase(pair.ci, confidence, words), len(result.tests.pairs), words),
+                ci=unadjusted_ci(ci_phrase(pair.ci, confidence, words), len(result.tests.pairs), words),
                 test=_t_phrase(pair, len(result.tests.pairs), words),
             )
     if not has_room:
