@@ -113,7 +113,7 @@ def test_validated_rates_are_those_of_the_printed_cutoff():
     youden = first_marker(report)["youden"]
     for rate in ("sensitivity", "specificity"):
         assert youden[rate] - 0.05 < youden["validated"][rate] <= youden[rate]
-    assert "In an adaptation of that method" in report.text()
+    assert "In an adaptation of that method" in " ".join(report.text().split())
 
 
 def test_the_range_of_cutoffs_is_named_and_finite():
