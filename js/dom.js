@@ -11,10 +11,10 @@ export function all(selector, within = document) {
 }
 
 /** Listens on the document, so that it holds for elements that come later.
- * @param {string} selector @param {(element: HTMLElement) => void} act */
+ * @param {string} selector @param {(element: HTMLElement, event: MouseEvent) => void} act */
 export function onClick(selector, act) {
-  document.addEventListener("click", ({ target }) => {
-    const element = target instanceof Element && target.closest(selector);
-    if (element instanceof HTMLElement) act(element);
+  document.addEventListener("click", (event) => {
+    const element = event.target instanceof Element && event.target.closest(selector);
+    if (element instanceof HTMLElement) act(element, event);
   });
 }

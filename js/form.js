@@ -23,7 +23,10 @@ export function watchControls() {
 
   document.addEventListener("chart-pick", (event) => follow(/** @type {CustomEvent} */ (event).detail));
 
-  onClick("[data-changes]", ({ dataset: { changes = "{}", anchor = "" } }) => {
+  onClick("[data-changes]", (button, { detail: clicks }) => {
+    // The next question moves up under the pointer, where a double click would answer it unread.
+    if (clicks > 1 && button.closest(".questions, .answers")) return;
+    const { changes = "{}", anchor = "" } = button.dataset;
     goTo(anchor);
     edit(...Object.entries(JSON.parse(changes)).map(([name, value]) => ({ name, value })));
   });

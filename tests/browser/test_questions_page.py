@@ -19,6 +19,8 @@ def test_questions_stand_together_in_place_of_the_results(app):
     assert app.locator(".questions h3").all_inner_texts() == asked
     assert serious_axe_findings(app) == []
     answer(app, "Treat 999 as missing")
+    app.locator(".questions button").first.dispatch_event("click", {"detail": 2})  # the rest of a double click
+    settle(app)
     assert aucs(app) == {}
     answer(app, "Treat as missing")
     assert aucs(app) == {"troponin": 0.805}

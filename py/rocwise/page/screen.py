@@ -46,8 +46,9 @@ def screen(session: Session) -> Screen:
     elif session.table is not None:
         state, report = _analysis(session, session.table, canvas)
         rail = Rail(session, session.table, canvas).html()
-    if state == "done":
-        rail += element("button", canvas.say("to_results"), type="button", class_="primary jump", data_command="skip")
+    if state == "done" or (state == "error" and session.view == "analyze"):
+        label = canvas.say("to_results" if state == "done" else "to_questions")
+        rail += element("button", label, type="button", class_="primary jump", data_command="skip")
     is_refused = session.alert is not None and session.is_alert_an_error
     return Screen("error" if is_refused else state, _alert(session, canvas), rail, report, canvas.figures)
 

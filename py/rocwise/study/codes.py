@@ -18,7 +18,6 @@ _LONG_CODES = {float(digit * length) for digit in "789" for length in range(2, 7
 }
 _LOW_CODES = {-1.0, -7.0, -8.0, -9.0} | {-code for code in _LONG_CODES}
 _SCALE_CODES = {7.0, 8.0, 9.0}
-_OFTEN_REAL = {77.0, 88.0, 97.0, 98.0}
 _CODES_AMONG_VALUES = (999.0, 9999.0)
 _NEIGHBOURS = 10
 _MOST_OFFERED = 20
@@ -99,7 +98,7 @@ def _at_the_ends(rising: Floats, counts: Counts, is_percentage: bool) -> Iterato
         if not is_plausible and (low >= 0 or code < low - reach):
             yield code
     for code, count in zip(rising[stop:].tolist(), counts[stop:], strict=True):
-        if code > high + reach * (2 if code in _OFTEN_REAL and count == 1 else 1):
+        if code > high + reach * (2 if code < 100 and count == 1 else 1):  # one 99 is often a real extreme
             yield code
     yield from _beyond_a_scale(rising[start:stop], counts[start:stop])
 

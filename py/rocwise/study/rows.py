@@ -101,8 +101,10 @@ def _value_codes(column: Column) -> Indices:
 
 def _is_distinct(column: Column) -> bool:
     if "is distinct" not in column.derived:
-        is_rising = np.all(column.numbers[1:] > column.numbers[:-1])  # as most identifiers are, which saves a sort
-        column.derived["is distinct"] = is_rising or _value_codes(column).max() + 1 == np.count_nonzero(~column.missing)
+        numbers = column.numbers[~np.isnan(column.numbers)]
+        numbers = numbers if np.all(numbers[1:] >= numbers[:-1]) else np.sort(numbers)
+        values = len(numbers) - np.count_nonzero(numbers[1:] == numbers[:-1]) + len(column.texts)
+        column.derived["is distinct"] = values == np.count_nonzero(~column.missing)
     return bool(column.derived["is distinct"])
 
 

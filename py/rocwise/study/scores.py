@@ -76,7 +76,7 @@ def _count(column: Column, texts: list[str]) -> int:
 
 def _settled(column: Column, setting: str, options: StudyOptions) -> list[str]:
     """The column's texts that this setting names."""
-    texts = [own_value(column, typed) for typed in getattr(options, setting).get(column.name, ())]
+    texts = getattr(options, setting).get(column.name, ())
     return [text for text in texts if text in column.texts and text not in options.missing.get(column.name, ())]
 
 

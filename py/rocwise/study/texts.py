@@ -59,10 +59,10 @@ def text_questions(table: Table, column: Column, marker: str, options: StudyOpti
     for kind in (kind for kind in (*_KINDS, None) if kind in by_kind):
         values = by_kind[kind]
         rows = (np.flatnonzero(rows_with_texts(column, values)) + table.source.first_row).tolist()
-        # The setting for a whole column would answer the column's other questions too.
-        is_last = len(by_kind) == 1
+        # The setting for a whole column would cover its other kinds of text too.
+        is_only_kind = len(values) == len(texts)
         missing = text_as_missing(marker, options)
-        fixes = [missing if is_last else missing._replace(changes=added(options, "missing", marker, values))]
+        fixes = [missing if is_only_kind else missing._replace(changes=added(options, "missing", marker, values))]
         if kind is not None:
             fixes.insert(0, Fix(f"questions.answer.{kind}", added(options, f"text_as_{kind}", marker, values)))
         code = "study.stray_text" if kind is None else f"questions.text.{kind}"
