@@ -107,7 +107,8 @@ def _details(analysis: Analysis, words: Words) -> Table:
         columns["mann_whitney"] = words("area.details.p"), [apa.p_value(test.p) for test in tests]
         columns["uncorrected"] = words("area.details.p_uncorrected"), [apa.p_value(t.p_uncorrected) for t in tests]
     note = words(f"area.details.note.{design(analysis)}")
-    return _by_marker(analysis, words("area.details.title"), columns, note, "area_details")
+    # It has no title, and so no number: the other tables keep the numbers that they have in the exports.
+    return _by_marker(analysis, (), columns, note, "area_details")
 
 
 def _findings(analysis: Analysis, words: Words) -> Iterator[Text]:
