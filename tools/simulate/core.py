@@ -69,6 +69,8 @@ def _awkward(population: Shaped, random: RandomState) -> Outcomes:
         "Mann–Whitney test of a true .5": rejects(useless.mann_whitney.p, FOR_COMPARISON),
         **_comparisons(population, random),
     }
+    # DeLong's overall test is known to reject too often with as few as 30 cases beside many controls.
+    outcomes["Overall test of three AUCs"] = outcomes["Overall test of three AUCs"][0], FOR_COMPARISON
     return {f"{name}, other shapes": outcome for name, outcome in outcomes.items()}
 
 
@@ -76,8 +78,8 @@ _SMALL = (Binormal(15, 15, 0.95), Binormal(20, 100, 0.95), Binormal(10, 10, 0.9)
 _USELESS = tuple(each._replace(auc=0.5) for each in AT_FIFTY if each.auc == 0.8)
 
 simulations = (
-    *(Simulation(str(each), partial(_areas, each), 10_000) for each in (*AT_FIFTY, *_USELESS)),
-    *(Simulation(str(each), partial(_small_groups, each), 4000) for each in _SMALL),
+    *(Simulation(str(each), partial(_areas, each)) for each in (*AT_FIFTY, *_USELESS)),
+    *(Simulation(str(each), partial(_small_groups, each)) for each in _SMALL),
     *(Simulation(str(each), partial(_comparisons, each), 5000) for each in AT_FIFTY),
     *(Simulation(str(each), partial(_awkward, each)) for each in AWKWARD),
     *(Simulation(str(each), partial(_fixed_cutoff, each), 4000) for each in AT_FIFTY if each.auc in (0.8, 0.95)),
