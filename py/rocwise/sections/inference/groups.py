@@ -11,7 +11,7 @@ from rocwise.i18n import Words
 from rocwise.problems import Notice
 from rocwise.sections.controls import caution, controls_for
 from rocwise.sections.core.areas import area_record, fallback_methods
-from rocwise.sections.core.comparisons import design, unadjusted_ci, p_phrase
+from rocwise.sections.core.comparisons import design, p_phrase, unadjusted_ci
 from rocwise.sections.inference.division import Measured, Subgroup, division, measured
 from rocwise.sections.inference.forest import ForestRow, forest
 from rocwise.sections.inference.hypotheses import MOST_IN_PROSE
