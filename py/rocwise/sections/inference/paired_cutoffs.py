@@ -79,7 +79,7 @@ def _table(analysis: Analysis, pairs: list[_Pair], words: Words) -> Table:
         for marker, threshold in _thresholds(analysis).items()
     )
     notes = [words(f"mcnemar.test.{_design(analysis)}"), words("mcnemar.note", rules=join(rules, "; "))]
-    notes += [words("resampling.pairs.unadjusted")] * (len(pairs) > 1)
+    notes += [words("comparison.unadjusted")] * (len(pairs) > 1)
     notes += [words("comparison.cut_short", shown=len(shown), total=len(pairs))] * (len(shown) < len(pairs))
     head += [formula("p", italic=True), words("comparison.p_holm")]
     title = in_set(analysis, words("mcnemar.title"), words)

@@ -64,7 +64,7 @@ def pair_table(
         pairs[:_MOST_ON_SCREEN] if analysis.is_live else pairs,
         [words("resampling.pairs.note", symbol=formula(symbol, italic=True))],
     )
-    notes += [words("resampling.pairs.unadjusted")] * (len(pairs) > 1)
+    notes += [words("comparison.unadjusted")] * (len(pairs) > 1)
     notes += [words("resampling.pairs.untested")] * any(pair.se == 0 for pair in shown)
     notes += [words("comparison.cut_short", shown=len(shown), total=len(pairs))] * (len(shown) < len(pairs))
     heads = [words("comparison.pair"), words("comparison.difference"), ci_head(analysis.settings.confidence, words)]
@@ -106,7 +106,7 @@ def adjusted_p(p_holm: float, tests: int, words: Words) -> Text:
 
 def unadjusted_ci(interval: Text, tests: int, words: Words) -> Text:
     """An interval that stands beside an adjusted p can exclude 0 where that p is not significant."""
-    return words("resampling.unadjusted", ci=interval) if tests > 1 else interval
+    return words("comparison.findings.unadjusted", ci=interval) if tests > 1 else interval
 
 
 def pair_records(analysis: Analysis, pairs: list[Difference]) -> list[Record]:
