@@ -34,7 +34,7 @@ _FEATURES = {
         {"margin": 0.05, "comparator": "m1"}, "inference", (enter("margin", 0.05), enter("comparator", "m1"))
     ),
     "Subgroups": Feature({"group": "site"}, "groups", (enter("group", "site"),)),
-    "Clusters": Feature({"cluster": "subject"}, "summary", (enter("cluster", "subject"),)),
+    "Clusters": Feature({"cluster": "family"}, "summary", (enter("cluster", "family"),)),
     "Precision–recall": Feature({"include": "precision"}, "risk"),
     "Calibration and decision curves": Feature(
         {**_WITH_RISK, "probabilities": "risk"}, "risk", (tick("marker", "risk"), tick("probabilities", "risk"))

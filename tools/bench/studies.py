@@ -44,6 +44,6 @@ def made_up(rows: int, markers: int = 2, *, scores: str = "untied", with_design:
     if with_design:
         columns["risk"] = (1 / (1 + np.exp(1.8 - 1.4 * (1.4 * ill + shared)))).round(6).clip(1e-6, 1 - 1e-6)
         columns["site"] = random.integers(1, 4, rows)
-        columns["subject"] = np.arange(rows) // 2
+        columns["family"] = np.arange(rows) // 2
         columns["stage"] = ill * random.integers(1, 3, rows)
     return Made(pd.DataFrame(columns), names)

@@ -1,29 +1,25 @@
 """The rows that are analysed. The one place for exclusions and minimum sizes."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from rocwise.arrays import Bools
-from rocwise.problems import Fix, InputError, Notice, Questions
-from rocwise.settings.study import UNDECLARED, StudyOptions
-from rocwise.stats.area import area, count_pairs
+from rocwise.problems import InputError, Questions
+from rocwise.settings.study import StudyOptions
 from rocwise.stats.curve import Ranking, Sample, rank
-from rocwise.study.categories import Categories, categories, missing_rows, own_value
-from rocwise.study.codes import unmatched_codes
+from rocwise.study.categories import Categories, categories, missing_rows
+from rocwise.study.checks import direction_question, in_own_values, nearly_empty, state_and_scores
 from rocwise.study.design import frequency_weights, subjects
 from rocwise.study.layout import group_questions, in_rows
 from rocwise.study.marker import Marker
-from rocwise.study.rows import filter_question, filtered_out, row_questions
-from rocwise.study.scores import Scores, read_scores
-from rocwise.study.state import State, assign_state
-from rocwise.study.texts import SETTLING
+from rocwise.study.rows import filtered_out
+from rocwise.study.scores import Scores
+from rocwise.study.state import State
 from rocwise.table import Table
 
 MIN_GROUP = 5
-MAX_MARKERS = 100
 
 Reason = Literal[
     "hidden", "filtered", "state_missing", "state_excluded", "marker_indeterminate", "marker_missing", "design_missing"
@@ -91,8 +87,8 @@ def build_study(as_read: Table, options: StudyOptions, fewer: Study | None = Non
             as_read[name]  # refuses a misspelt name
         group_questions(as_read, options)
         table, options = in_rows(as_read, options)
-        options = _in_own_values(table, options)
-        state, scores = _state_and_scores(table, options, is_stacked=table is not as_read)
+        options = in_own_values(table, options)
+        state, scores = state_and_scores(table, options, is_stacked=table is not as_read)
     questions.ask()
     weight = None if options.unweighted else options.weight or table.weight
     design = {name: missing_rows(table[name], options.missing) for name in (weight, options.cluster) if name}
@@ -106,7 +102,7 @@ def build_study(as_read: Table, options: StudyOptions, fewer: Study | None = Non
     clusters = None if options.cluster is None else subjects(table[options.cluster], kept)
     sample = Sample(is_case[kept], None if weights is None else weights[kept], clusters)
     if shortfall(sample):
-        Questions(_nearly_empty(scores, present, options)).ask()
+        Questions(nearly_empty(scores, present, options)).ask()
         code = "study.too_few" if clusters is None else "study.too_few_subjects"
         (cases, controls), left_out = sample.subjects, sum(exclusion.total for exclusion in exclusions)
         raise InputError(code, cases=cases, controls=controls, least=MIN_GROUP, excluded=left_out)
@@ -115,80 +111,9 @@ def build_study(as_read: Table, options: StudyOptions, fewer: Study | None = Non
         sample, markers = fewer.sample, fewer.markers
     for name, each in list(zip(options.markers, scores, strict=True))[len(markers) :]:
         markers += (Marker(name, len(markers), _rank_kept(each, kept, sample, options), each),)
-    Questions(each for marker in markers for each in _direction_question(marker, options)).ask()
+    Questions(each for marker in markers for each in direction_question(marker, options)).ask()
     zero_weight_rows = 0 if weights is None else int(np.count_nonzero(weights == 0))
     return Study(table, as_read, options, state, kept, sample, markers, exclusions, weight, zero_weight_rows)
-
-
-def _in_own_values(table: Table, options: StudyOptions) -> StudyOptions:
-    """With the cells that the settings name spelled as the table spells them."""
-    changes: dict[str, Any] = {
-        setting: {
-            name: tuple(own_value(table[name], each) for each in typed)
-            for name, typed in getattr(options, setting).items()
-        }
-        for setting in ("missing", "real_values", *SETTLING)
-    }
-    return replace(options, **changes)
-
-
-def _state_and_scores(table: Table, options: StudyOptions, *, is_stacked: bool) -> tuple[State, list[Scores]]:
-    """Raises every question about the chosen columns at once."""
-    if options.state is None:
-        raise InputError("study.choose_state")
-    questions, scores = Questions(), []
-    with questions.gathering():
-        state = assign_state(categories(table[options.state], options.missing), options, table.is_spacing)
-    if not options.markers or options.state in options.markers or any(not each.fixes for each in questions):
-        questions.ask()
-    _check_columns(table, options)
-    columns = table.columns if is_stacked else [table[name] for name in dict.fromkeys(options.columns_in_use)]
-    missing = {column.name: missing_rows(column, options.missing) for column in columns}
-    questions += unmatched_codes(columns, options)
-    for name in options.markers:
-        with questions.gathering():
-            scores.append(read_scores(table, name, options))
-    if not is_stacked:
-        chosen = ~filtered_out(table[options.filter]) if options.filter else ~table.is_spacing
-        has_state = chosen if options.empty_is_negative else chosen & ~missing[options.state]
-        has_scores = chosen & ~np.logical_or.reduce([missing[name] for name in options.markers])
-        questions += [*filter_question(table, options), *row_questions(table, options, has_state, has_scores)]
-    questions.ask()
-    return state, scores
-
-
-def _nearly_empty(scores: list[Scores], present: Bools, options: StudyOptions) -> Iterator[Notice]:
-    """Markers whose gaps cost the others most of their rows."""
-    rows = int(np.count_nonzero(present))
-    for each in scores if len(scores) > 1 else ():
-        name, lacking = each.column.name, int(np.count_nonzero(present & (each.missing | each.indeterminate)))
-        if 2 * lacking >= rows > 0:
-            others = {other: direction for other, direction in options.markers.items() if other != name}
-            drop = Fix("questions.answer.drop", {"markers": others}, {"column": name})
-            yield Notice("questions.nearly_empty", drop, column=name, lacking=lacking, rows=rows)
-
-
-def _direction_question(marker: Marker, options: StudyOptions) -> Iterator[Notice]:
-    """Asked last, since any other answer can turn the curve over."""
-    if options.markers[marker.name] != UNDECLARED or count_pairs(marker.curve).auc >= 0.5:
-        return
-    if area(marker.ranking).ci.high < 0.5:
-        answers = (
-            Fix(f"settings.options.markers.choices.{way}", {"markers": {**options.markers, marker.name: way}})
-            for way in ("low", "high")
-        )
-        yield Notice("questions.direction", *answers, column=marker.name)
-
-
-def _check_columns(table: Table, options: StudyOptions) -> None:
-    if not options.markers:
-        raise InputError("study.choose_markers")
-    if len(options.markers) > MAX_MARKERS:
-        raise InputError("study.too_many_markers", most=MAX_MARKERS)
-    if options.state in options.markers:
-        raise InputError("study.state_as_marker", column=options.state)
-    for name in (*options.levels, *options.limits, *options.text_as_missing):
-        table[name]  # refuses a misspelt name, which would otherwise do nothing
 
 
 def _exclude(
