@@ -12,7 +12,7 @@ SIZES = (200, 20_000, MILLION)
 _SCORES: dict[str, Callable[[Any], Any]] = {
     "untied": lambda score: score.round(9),
     "rounded": lambda score: (10 + score).round(3),
-    "whole": lambda score: np.rint(10 + 4 * score).astype(int),
+    "whole": lambda score: np.rint(30 + 4 * score).astype(int),
 }
 KINDS = tuple(_SCORES)
 
