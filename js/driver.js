@@ -2,7 +2,7 @@
 import { language, setState, showFailure, showStatus } from "./chrome.js";
 import { startEngine } from "./engine.js";
 import { Failure } from "./failure.js";
-import { paint, paintProgress, rehearsePainting } from "./screen.js";
+import { paint, paintProgress, warmUpPainting } from "./screen.js";
 
 /** @typedef {import("./screen.js").Screen} Screen */
 /** @typedef {{name: string, value: unknown, item?: string, typed?: boolean}} Edit */
@@ -25,15 +25,15 @@ let [isUp, isPumping, mayPaintEarly, filesOpened] = [false, false, false, 0];
 
 export function start() {
   edit({ name: "@language", value: language });
-  engine.ready.then(rehearse).catch(() => {}); // it only saves time, and `pump` reports a failed start
+  engine.ready.then(warmUp).catch(() => {}); // it only saves time, and `pump` reports a failed start
 }
 
 /** Has the browser compile what an analysis runs, for as long as the user has asked for nothing. */
-async function rehearse() {
+async function warmUp() {
   await new Promise((resolve) => setTimeout(resolve));
   while (!queue.length && !filesOpened && !latest?.report) {
-    const { value: chart } = await call("rehearse");
-    if (chart !== null) return rehearsePainting(chart);
+    const { value: chart } = await call("warm_up");
+    if (chart !== null) return warmUpPainting(chart);
   }
 }
 
@@ -102,8 +102,8 @@ async function bytesOf(file) {
 /** @type {Step} */
 async function restore() {
   if (!latest) return ask("edit", { edits: [{ name: "@language", value: language }] });
-  const file = files.get(latest.keepsake.file ?? 0);
-  return ask("restore", { keepsake: latest.keepsake }, file ? [await bytesOf(file)] : []);
+  const file = files.get(latest.restore_state.file ?? 0);
+  return ask("restore", { restore_state: latest.restore_state }, file ? [await bytesOf(file)] : []);
 }
 
 function showBusy() {
@@ -140,7 +140,7 @@ async function takeStep() {
   if (queue.length) return paintSoon(latest);
   paint(latest);
   if (typing) return;
-  const kept = [latest.keepsake.file, latest.keepsake.earlier_file, filesOpened];
+  const kept = [latest.restore_state.file, latest.restore_state.earlier_file, filesOpened];
   for (const number of files.keys()) if (!kept.includes(number)) files.delete(number);
   showStatus("");
   setState(latest.state);

@@ -60,7 +60,7 @@ export function startPython(files, options, beforePython = () => {}) {
   });
 }
 
-/** Python with rocwise.bridge already imported. @param {Bytes[]} packs @param {Where} where */
+/** Python with rocwise.page.bridge already imported. @param {Bytes[]} packs @param {Where} where */
 export async function restorePython(packs, where) {
   const files = unpack(...packs);
   const snapshot = /** @type {Bytes} */ (files.get("memory"));

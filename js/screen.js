@@ -7,12 +7,12 @@ import { showCharts } from "./live-chart.js";
 /**
  * @typedef {object} Screen
  * @property {"ready" | "done" | "error"} state
- * @property {string} alert HTML, as are `rail` and `report`.
- * @property {string} rail
+ * @property {string} alert HTML, as are `sidebar` and `report`.
+ * @property {string} sidebar
  * @property {string} report
  * @property {string[]} figures Each chart as JSON.
  * @property {boolean} running Whether some results are still to come.
- * @property {{view: string, language: string, file: number | null, earlier_file: number | null}} keepsake What Python needs to come back after a restart.
+ * @property {{view: string, language: string, file: number | null, earlier_file: number | null}} restore_state What Python needs to come back after a restart.
  */
 
 const FACES = "aא≥χ <b>aא≥</b> <i>aא</i>";
@@ -29,7 +29,7 @@ history.replaceState({ view: "analyze" }, "");
 
 /** @param {Screen} screen */
 export function paint(screen) {
-  const { view, language } = screen.keepsake;
+  const { view, language } = screen.restore_state;
   const isNewView = document.body.dataset.view !== view;
   if (isNewView) scrolls[document.body.dataset.view ?? ""] = scrollY;
   // An entry for each view, so that the browser's Back leaves the guide and not the analysis.
@@ -39,7 +39,7 @@ export function paint(screen) {
   for (const button of all("#views button")) button.ariaCurrent = button.dataset.view === view ? "page" : null;
   part("#welcome").hidden = screen.report !== "";
   part("#workspace").hidden = screen.report === "";
-  for (const region of /** @type {const} */ (["alert", "rail", "report"])) {
+  for (const region of /** @type {const} */ (["alert", "sidebar", "report"])) {
     if (painted.language !== language) part(`#${region}`).innerHTML = painted[region] = screen[region]; // little is alike
     else morph(region, screen[region]);
   }
@@ -60,12 +60,12 @@ export function goTo(id) {
 
 /** A control that the user touched may need putting back, even though its HTML is the same. @param {Element} control */
 export function touched(control) {
-  delete painted[control.closest("#rail, #report")?.id ?? ""];
+  delete painted[control.closest("#sidebar, #report")?.id ?? ""];
   touchedControls.add(control);
 }
 
 /** Draws a chart and loads the report's fonts, and takes them away before they show. @param {string} chart */
-export function rehearsePainting(chart) {
+export function warmUpPainting(chart) {
   const sample = Object.assign(document.createElement("div"), { className: "paper", innerHTML: FACES });
   sample.append(Object.assign(document.createElement("div"), { className: "caution", innerHTML: FACES }));
   sample.append(drawChart(JSON.parse(chart), 400));

@@ -49,7 +49,7 @@ const operations = {
   },
 
   connect() {
-    handle = python.pyimport("rocwise.bridge").handle;
+    handle = python.pyimport("rocwise.page.bridge").handle;
     toBytes = python.pyimport("operator").methodcaller("to_bytes");
   },
 

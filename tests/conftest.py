@@ -1,10 +1,11 @@
 import pytest
 
 from support.shared import SHARED
+from tools.no_skips import NO_PUBLIC_FILES
 
 
 @pytest.fixture(scope="session")
 def shared():
     if not SHARED.is_dir():
-        pytest.skip("the public test files are not at ../shared")
+        pytest.skip(NO_PUBLIC_FILES)
     return SHARED

@@ -1,17 +1,22 @@
 """The manual's examples run, its links lead somewhere, and it names every setting."""
 
+import json
 import re
 import shlex
+import shutil
+import subprocess
+import sys
+import textwrap
 from pathlib import Path
 
 import pytest
 
-from rocwise import flags
+from rocwise.analyses.contents import SECTIONS
 from rocwise.cli import main
-from rocwise.example import example_columns
-from rocwise.i18n import Words
-from rocwise.sections.contents import SECTIONS
+from rocwise.data.example import example_columns
+from rocwise.i18n import Translator
 from rocwise.settings import Settings
+from rocwise.settings.options import options_of
 from support.hostile import write_csv
 
 pytestmark = pytest.mark.native
@@ -34,15 +39,44 @@ def test_links_lead_somewhere(page):
 
 
 def test_every_setting_is_listed():
-    names = [option.name for option in flags.flagged(Settings)] + [each.key for each in SECTIONS if each.optional]
+    names = [option.name for option in options_of(Settings).values()] + [each.key for each in SECTIONS if each.optional]
     assert [name for name in names if f"`{name}`" not in LIBRARY] == []
 
 
 def test_the_examples_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    write_csv(tmp_path / "study.csv", example_columns(Words()))
+    write_csv(tmp_path / "study.csv", example_columns(Translator()))
     names = {}
-    exec(re.search(r"```python\n(.*?)```", LIBRARY, re.DOTALL)[1], names)
+    for code in re.findall(r"```python\n(.*?)```", LIBRARY, re.DOTALL):
+        exec(code, names)
     names["report"].export("analysis.json")
     commands = re.findall(r"^rocwise (.+)", LIBRARY, re.MULTILINE)
     assert [main(shlex.split(command)) for command in commands] == [0] * 5
+
+
+def test_the_worked_example_adds_an_analysis(tmp_path):
+    """Its files go into a copy of the package, which then runs the command."""
+    package = shutil.copytree(ROOT / "py/rocwise", tmp_path / "rocwise")
+    steps = (ROOT / "docs/architecture.md").read_text(encoding="utf-8").partition("## Add an analysis")[2]
+    for name, code in re.findall(r"`([\w/]+\.(?:py|toml))`:\n\n *```\w+\n(.*?)```", steps, re.DOTALL):
+        (package / name).parent.mkdir(exist_ok=True)
+        (package / name).write_text(textwrap.dedent(code), encoding="utf-8")
+    contents = package / "analyses/contents.py"
+    listed = contents.read_text(encoding="utf-8").replace("    stard.SECTION,", "    stard.SECTION, distance.SECTION,")
+    contents.write_text(f"from rocwise.analyses import distance\n{listed}", encoding="utf-8")
+    write_csv(tmp_path / "study.csv", {"ill": [0] * 5 + [1] * 5, "x": [1, 2, 3, 5, 7, 4, 6, 8, 9, 10]})
+    command = [
+        sys.executable,
+        "-m",
+        "rocwise",
+        "analyze",
+        "study.csv",
+        "--state=ill",
+        "--marker=x",
+        "--include=distance",
+    ]
+    text, results = (
+        subprocess.check_output(command + more, cwd=tmp_path, encoding="utf-8") for more in ([], ["--json"])
+    )
+    assert re.search(r"Kolmogorov–Smirnov Distance.*\.600", text, re.DOTALL)
+    assert json.loads(results)["markers"][0]["distance"] == pytest.approx(0.6)

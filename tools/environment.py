@@ -18,6 +18,7 @@ NODE_MODULES = ROOT / "node_modules"
 _REQUIREMENTS = ROOT / "tools" / "requirements"
 _VENV = ROOT / ".venv"
 _WASM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
+_LINUX = ["--platform", "manylinux_2_28_x86_64", "--python-version", "3.14"]
 _OLDEST_NODE = 20
 
 
@@ -39,9 +40,13 @@ def run_script(script: str, *arguments: str, stdin: bytes = b"") -> bytes:
 
 def wheels(name: str) -> list[Path]:
     """The wheels for Pyodide that tools/requirements/NAME.txt lists."""
+    return _downloaded(name, _WASM) + (_downloaded("page-python", _LINUX) if name == "page" else [])
+
+
+def _downloaded(name: str, platform: list[str]) -> list[Path]:
     listing = _REQUIREMENTS / f"{name}.txt"
     folder = CACHE / f"{name}-wheels-{digest(listing)}"
-    install_once(folder, "all", lambda: _fetch(f"{name} wheels", _pip("download", listing, "-d", folder, *_WASM)))
+    install_once(folder, "all", lambda: _fetch(f"{name} wheels", _pip("download", listing, "-d", folder, *platform)))
     return sorted(folder.glob("*.whl"))
 
 

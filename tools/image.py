@@ -20,7 +20,7 @@ def at_start(source: Path = ROOT / "py") -> dict[str, bytes]:
 
     A module that is in the memory ships in no other form.
     """
-    library = archive.unpack(_stdlib()) | archive.unpack(compiled(packs.numpy()))
+    library = archive.unpack(_stdlib()) | archive.unpack(compiled(packs.needed_at_start()))
     engine = archive.unpack(compiled(packs.rocwise(source), optimize=0))
     line, _, memory = _run("snapshot.js", stdin=archive.pack(library | engine)).partition(b"\n")
     about = json.loads(line)

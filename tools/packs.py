@@ -36,7 +36,7 @@ _UNUSED_NUMPY = re.compile(
     r"|numpy/.*(/tests/|_tests\.)"
 )
 _NUMPY_FOR_TESTS = ("numpy/testing/",)
-_NEVER_RUN = re.compile(r"\.(pyi|pxd|pyx|c|h|md|typed|build)$|\.(dist-info|data)/|LICENSE|/$")
+_NEVER_RUN = re.compile(r"\.(pyi|pxd|pyx|c|h|md|typed|build)$|\.(dist-info|data)/|LICENSE|/$|linux-gnu\.so$")
 
 
 def stdlib(*, used: bool = True) -> Files:
@@ -44,8 +44,8 @@ def stdlib(*, used: bool = True) -> Files:
     return _unzipped([PYODIDE / "python_stdlib.zip"], lambda name: bool(unused.match(name)) != used)
 
 
-def numpy() -> Files:
-    return _installed(("numpy/",), without=ON_DEMAND["numpy"] + _NUMPY_FOR_TESTS)
+def needed_at_start() -> Files:
+    return _installed(("numpy/", "markupsafe/"), without=ON_DEMAND["numpy"] + _NUMPY_FOR_TESTS)
 
 
 def on_demand(module: str) -> Files:

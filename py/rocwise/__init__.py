@@ -1,10 +1,31 @@
-"""ROC analysis ready for a journal, in English or Hebrew."""
+"""ROC analysis ready for a journal, in English or Hebrew.
 
-from rocwise.curves import compare_curves
-from rocwise.plan import plan_study
+`roc` and `compare_aucs` work on arrays. `analyze` makes a whole report from a file or a DataFrame.
+"""
+
+from rocwise.analyses.cutoffs.operating_point import OperatingPoint
+from rocwise.api.analysis import analyze, read_table
+from rocwise.api.arrays import roc
+from rocwise.api.calculators import compare_curves, plan_study
+from rocwise.api.comparison import AucComparison, compare_aucs
+from rocwise.api.report import Report
+from rocwise.api.roc_curve import RocCurve
+from rocwise.api.study_report import StudyReport
 from rocwise.problems import InputError
-from rocwise.report import Report
-from rocwise.results import analyze, read_table
 from rocwise.version import __version__
 
-__all__ = ["InputError", "Report", "__version__", "analyze", "compare_curves", "plan_study", "read_table"]
+__all__ = [
+    "AucComparison",
+    "InputError",
+    "OperatingPoint",
+    "Report",
+    "RocCurve",
+    "StudyReport",
+    "__version__",
+    "analyze",
+    "compare_aucs",
+    "compare_curves",
+    "plan_study",
+    "read_table",
+    "roc",
+]

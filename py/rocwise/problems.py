@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from rocwise.document.text import Text
-from rocwise.i18n import Words
+from rocwise.i18n import Translator
 
 
 class Fix(NamedTuple):
@@ -15,7 +15,7 @@ class Fix(NamedTuple):
     changes: Mapping[str, object]
     values: Mapping[str, object] = {}
 
-    def label(self, words: Words) -> Text:
+    def label(self, words: Translator) -> Text:
         return words(self.code, **self.values)
 
 
@@ -25,8 +25,14 @@ class Notice:
     def __init__(self, code: str, /, *fixes: Fix, **values: object) -> None:
         self.code, self.fixes, self.values = code, fixes, values
 
-    def text(self, words: Words) -> Text:
+    def text(self, words: Translator) -> Text:
         return words(self.code, **self.values)
+
+    def __str__(self) -> str:
+        return Translator().plain(self.code, **self.values)
+
+    def __repr__(self) -> str:
+        return f"Notice({self.code!r})"
 
 
 class InputError(ValueError):
@@ -41,7 +47,7 @@ class InputError(ValueError):
     def notices(self) -> Sequence[Notice]:
         return (self.notice,)
 
-    def explained(self, words: Words, as_typed: Callable[[Mapping[str, object]], str]) -> str:
+    def explained(self, words: Translator, as_typed: Callable[[Mapping[str, object]], str]) -> str:
         """Each message, and what to type for the steps that the page would offer as buttons."""
 
         def lines(notice: Notice) -> Iterator[str]:
@@ -53,7 +59,7 @@ class InputError(ValueError):
         return "\n\n".join("\n".join(lines(notice)) for notice in self.notices)
 
     def __str__(self) -> str:
-        return self.explained(Words(), _as_keywords)
+        return self.explained(Translator(), _as_keywords)
 
 
 class OpenQuestions(InputError):
@@ -86,3 +92,7 @@ class Questions(list[Notice]):
 
 def _as_keywords(changes: Mapping[str, object]) -> str:
     return ", ".join(f"{name}={value!r}" for name, value in changes.items())
+
+
+class Incomplete(InputError):
+    """A choice that is still being made, such as the first of the markers to combine."""

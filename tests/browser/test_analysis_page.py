@@ -103,9 +103,9 @@ def test_rapid_changes_end_on_the_last_one(example):
 
 def test_typing_is_never_overwritten(example):
     set_option(example, "prevalence", "")
-    example.locator("#rail [name=prevalence]").press_sequentially("0.125", delay=400)
+    example.locator("#sidebar [name=prevalence]").press_sequentially("0.125", delay=400)
     settle(example)
-    assert example.input_value("#rail [name=prevalence]") == "0.125"
+    assert example.input_value("#sidebar [name=prevalence]") == "0.125"
     assert "12.5%" in example.inner_text("#report")
 
 

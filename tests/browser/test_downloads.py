@@ -8,8 +8,8 @@ import openpyxl
 import pytest
 
 import rocwise
-from rocwise.example import example_columns
-from rocwise.i18n import Words
+from rocwise.data.example import example_columns
+from rocwise.i18n import Translator
 from support import hostile
 from support.pages import aucs, choose, downloaded, exported, open_file, press, set_option, settle
 from support.studies import analyze_example
@@ -58,10 +58,10 @@ def test_the_examples_workbook_holds_the_example(new_page, site_url, language, t
     page.goto(site_url)
     name, content = downloaded(page, "#welcome [data-export=example]")
     (tmp_path / name).write_bytes(content)
-    assert rocwise.read_table(tmp_path / name).to_dict() == example_columns(Words(language))
+    assert rocwise.read_table(tmp_path / name).to_dict() == example_columns(Translator(language))
     assert len(openpyxl.load_workbook(tmp_path / name).sheetnames) == 2
     open_file(page, content, name)
-    assert page.locator("input[name=marker]").count() == len(example_columns(Words(language)))
+    assert page.locator("input[name=marker]").count() == len(example_columns(Translator(language)))
 
 
 def test_a_saved_analysis_reopens(example):

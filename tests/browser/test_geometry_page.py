@@ -1,6 +1,6 @@
 import pytest
 
-from rocwise.i18n import Words
+from rocwise.i18n import Translator
 from support.pages import press, serious_axe_findings
 from support.studies import analyze_example
 from tools.browser import wait_for_state
@@ -31,7 +31,7 @@ def opened(request, new_page, site_url):
     page = new_page(locale=language, viewport={"width": width, "height": 900})
     page.goto(site_url)
     wait_for_state(page, "ready")
-    return page, Words(language)
+    return page, Translator(language)
 
 
 def test_typed_curves_are_compared_and_a_falling_one_is_named(opened):

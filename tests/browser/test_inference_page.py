@@ -1,4 +1,4 @@
-from rocwise.plan import plan_study
+from rocwise.api.calculators import plan_study
 from support.pages import serious_axe_findings
 from support.studies import analyze_example
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from support.pages import aucs, open_file, serious_axe_findings, settle
 
-TRAPS = Path(__file__).parents[1] / "study/traps"
+TRAPS = Path(__file__).parents[1] / "data/study/traps"
 
 
 def answer(page, label):

@@ -1,6 +1,6 @@
-from rocwise.document import apa
+from rocwise.document.house_style import APA
 from rocwise.document.text import Run, formula, join, name, plain, printable
-from rocwise.i18n import Words
+from rocwise.i18n import Translator
 
 
 def test_a_users_text_loses_only_what_documents_cannot_hold():
@@ -8,7 +8,7 @@ def test_a_users_text_loses_only_what_documents_cannot_hold():
 
 
 def test_a_users_text_is_never_markup():
-    text = Words()("common.named", name="*{value}*`", value=1)
+    text = Translator()("common.named", name="*{value}*`", value=1)
     assert (plain(text), any(run.italic for run in text)) == ("*{value}*`, 1", False)
 
 
@@ -17,6 +17,6 @@ def test_join_skips_empty_parts():
 
 
 def test_an_equation_is_isolated_as_a_whole_in_hebrew():
-    text = (Run("עבור "), *name("ציון"), Run(" "), *apa.p_equation(0.02))
+    text = (Run("עבור "), *name("ציון"), Run(" "), *APA.p_equation(0.02))
     assert plain(text, rtl=True) == "עבור ציון \u200f\u200ep = .020\u200e\u200f"
     assert plain(text) == "עבור ציון p = .020"

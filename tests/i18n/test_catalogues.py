@@ -8,8 +8,10 @@ from pathlib import Path
 import pytest
 
 import rocwise
+from rocwise.analyses.contents import CALCULATORS
 from rocwise.i18n import LANGUAGES, catalogue, references
-from rocwise.sections.contents import SECTIONS, TOOLS
+from rocwise.page.view_state import ViewState
+from rocwise.page.views.panels import PANELS
 from rocwise.settings import Settings
 from rocwise.settings.options import options_of
 
@@ -81,9 +83,9 @@ def spelled_in_code():
 
 def declared():
     """The keys that sections, tools and settings have by their names."""
-    keys = {f"{section.name}.{part}" for section in SECTIONS for part in ("heading", "about")}
-    keys |= {f"{name}.{part}" for name in TOOLS for part in ("title", "about")}
-    for owner in (Settings, *(tool.options for tool in TOOLS.values())):
+    keys = {f"{panel.name}.{part}" for panel in PANELS for part in ("heading", "about")}
+    keys |= {f"{name}.{part}" for name in CALCULATORS for part in ("title", "about")}
+    for owner in (Settings, ViewState, *(tool.options for tool in CALCULATORS.values())):
         for option in options_of(owner).values():
             parts = ["label", "help", *["choices"] * bool(option.kind.choices)]
             parts += [f"choices.{each}" for each in option.kind.choices if each[0].isalnum()]
@@ -110,3 +112,71 @@ def test_no_key_is_unused():
     words = set(re.findall("[a-z]+", " ".join(sources())))
     keys = [key for key in entries("en") if not key.startswith(("page.", "guide"))]
     assert [key for key in keys if not (is_spelled(key) and words >= set(re.findall("[a-z]+", key)))] == []
+
+
+@cache
+def vocabularies():
+    """The sets of words that code can put into a key: its Literals, tuples, dictionaries, fields and conditionals."""
+
+    def words_in(nodes):
+        found = set()
+        for node in nodes:
+            if isinstance(node, ast.IfExp):
+                found |= words_in([node.body, node.orelse])
+            elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+                found.add(node.value)
+        return found
+
+    found = []
+    for node in (node for source in sources() for node in ast.walk(ast.parse(source))):
+        match node:
+            case ast.Tuple() | ast.List() | ast.Set():
+                found.append(words_in(node.elts))
+                found += map(words_in, zip(*(getattr(each, "elts", ()) for each in node.elts), strict=False))
+            case ast.Dict():
+                found += [words_in(node.keys), words_in(node.values)]
+            case ast.IfExp():
+                found.append(words_in([node]))
+            case ast.Call():
+                found.append(words_in(node.args))
+            case ast.FunctionDef():
+                found.append(words_in(each.value for each in ast.walk(node) if isinstance(each, ast.Return)))
+            case ast.ClassDef():
+                found.append({each.target.id for each in node.body if isinstance(each, ast.AnnAssign)})
+    return {frozenset(each) for each in found if len(each) > 1}
+
+
+def incomplete(keys):
+    """Keys that code can only compute, but whose word completes no vocabulary among their siblings.
+
+    So with `area.direction.low` gone from both languages, `area.direction.high` is found: it is half of a Direction.
+    """
+    patterns = spelled_in_code()
+    is_literal = names_or_holds({each for each in patterns if "[" not in each} | declared())
+    found = set()
+    for pattern in (each for each in patterns if each.count("[") == 1):
+        matches = [match for key in keys if (match := re.match(pattern.replace(r"[\w.-]*", r"([\w-]+)") + r"\b", key))]
+        filled = {match[1] for match in matches}
+        whole = {word for each in vocabularies() if each <= filled for word in each}
+        found |= {(match[0], match[1] in whole) for match in matches if not is_literal(match[0])}
+    complete = {key for key, is_whole in found if is_whole}
+    return {key for key, _ in found if not any(each.startswith(key) or key.startswith(each) for each in complete)}
+
+
+# Families whose words come from no one vocabulary, or from only part of one.
+IRREGULAR = (
+    *("bands.difference_band", "combination.", "dominance.table.", "export.", "grey_zone.purpose.", "groups."),
+    *("guide", "hypotheses.pair.", "margin.", "plan.lead.", "plan.measure.", "screen.", "stard.flow.", "stard.where."),
+    "study.limits.",
+)
+
+
+@pytest.mark.native
+def test_no_computed_key_is_missing():
+    assert sorted(key for key in incomplete(entries("en")) if not key.startswith(IRREGULAR)) == []
+
+
+@pytest.mark.native
+@pytest.mark.parametrize("key", ["area.direction.low", "cutoff.basis.corner", "states.figure.neighbours"])
+def test_a_computed_key_missing_from_both_languages_would_be_noticed(key):
+    assert [each for each in incomplete(entries("en").keys() - {key}) if not each.startswith(IRREGULAR)]

@@ -24,7 +24,7 @@ def test_no_result_until_every_question_is_answered():
     assert open_questions(page) == ["questions.missing_code", "questions.repeated_subjects"]
     assert page.answer("No, each row is a different person").aucs == {}
     assert page.answer("Treat 999 as missing").state == "done"
-    assert "Codes for missingscore: 999" in page.text("rail")
+    assert "Codes for missingscore: 999" in page.text("sidebar")
     assert open_questions(page.answer("Take back")) == ["questions.missing_code"]
 
 

@@ -3,10 +3,11 @@ import json
 import numpy as np
 import pytest
 
-from rocwise import bridge
-from rocwise.readers import MAX_BYTES
-from rocwise.render.xlsx import plain_workbook
-from rocwise.sections.contents import TABS, TOOLS
+from rocwise.analyses.contents import CALCULATORS
+from rocwise.data.readers import MAX_BYTES
+from rocwise.export.xlsx import plain_workbook
+from rocwise.page import bridge
+from rocwise.page.views.panels import TABS
 from support.screens import Screens
 
 # Made up. Of the 100 pairs of a negative (1 to 10) and a positive (6 to 15), 10 are in the wrong order and 5 tie.
@@ -25,7 +26,7 @@ def analysed(page):
 
 def test_results_follow_the_choices(page):
     assert page.open(CSV).state == "ready"
-    assert " checked" not in page.shown["rail"]
+    assert " checked" not in page.shown["sidebar"]
     assert page.edit("state", "ill").state == "ready"
     assert page.tick("score").aucs == {"score": 0.875}
     assert page.edit("direction:score", "low").aucs == {"score": 0.125}
@@ -61,8 +62,8 @@ def test_a_mistyped_setting_changes_nothing(analysed):
     before = analysed.edit("confidence", "90%", typed=True).shown["report"]
     analysed.edit("confidence", "ninety", typed=True)
     assert (analysed.state, analysed.shown["report"]) == ("error", before)
-    assert 'value="ninety"' in analysed.shown["rail"]
-    assert "not ninety" in analysed.text("rail")
+    assert 'value="ninety"' in analysed.shown["sidebar"]
+    assert "not ninety" in analysed.text("sidebar")
 
 
 def test_stray_text_is_one_step_from_missing(page):
@@ -89,8 +90,8 @@ def test_a_corrected_copy_keeps_the_choices_and_another_file_does_not(analysed):
 
 def test_a_marker_comes_back_as_it_was(analysed):
     analysed.tick("other").edit("direction:score", "low").edit("thresholds:score", "7").edit("comparator", "score")
-    before = analysed.shown["keepsake"]["saved"]
-    assert analysed.tick("score", False).tick("score").shown["keepsake"]["saved"] == before
+    before = analysed.shown["restore_state"]["saved"]
+    assert analysed.tick("score", False).tick("score").shown["restore_state"]["saved"] == before
 
 
 def test_a_look_elsewhere_loses_nothing(analysed):
@@ -160,8 +161,8 @@ def test_a_saved_analysis_opens_before_or_after_its_data(analysed, data_first):
 
 def test_a_restarted_engine_shows_the_same_screen(analysed):
     analysed.edit("@view", "plan").edit("auc", "0.9").edit("@view", "analyze").edit("@language", "he")
-    fresh = Screens().ask("restore", CSV.encode(), keepsake=analysed.shown["keepsake"])
-    assert (fresh.shown["rail"], fresh.shown["report"]) == (analysed.shown["rail"], analysed.shown["report"])
+    fresh = Screens().ask("restore", CSV.encode(), restore_state=analysed.shown["restore_state"])
+    assert (fresh.shown["sidebar"], fresh.shown["report"]) == (analysed.shown["sidebar"], analysed.shown["report"])
     assert fresh.edit("@view", "plan").shown["report"] == analysed.edit("@view", "plan").shown["report"]
 
 
@@ -169,7 +170,7 @@ def test_the_report_keeps_a_language_of_its_own(analysed):
     assert "ממצאים" in analysed.edit("@language", "he").text()
     analysed.edit("language", "en")
     assert "Findings" in analysed.text()
-    assert "תקן הזהב" in analysed.text("rail")
+    assert "תקן הזהב" in analysed.text("sidebar")
 
 
 def test_the_example_changes_language_until_it_is_changed(page):
@@ -201,7 +202,10 @@ def test_nothing_but_a_new_marker_is_sorted(analysed, monkeypatch):
 @pytest.mark.parametrize("language", ["en", "he"])
 def test_every_view_has_something_to_show(page, language):
     page.edit("@language", language).ask("example")
-    for name, value in [*(("@tab", tab) for tab in (*TABS, "data")), *(("@view", view) for view in (*TOOLS, "guide"))]:
+    for name, value in [
+        *(("@tab", tab) for tab in (*TABS, "data")),
+        *(("@view", view) for view in (*CALCULATORS, "guide")),
+    ]:
         page.edit(name, value).finish()
         assert page.state != "error"
         assert len(page.text()) > 300, value

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from rocwise.stats.area import area
+from rocwise.stats.auc import area
 from tools.simulate.area_grid import SHAPES, measure
 from tools.simulate.populations import Shaped
 

@@ -3,13 +3,13 @@ import pytest
 
 from rocwise.stats.bands import RATES, DifferenceBand, Lead, curve_bands, difference_band
 from rocwise.stats.curve import Sample, rank
-from rocwise.stats.resampling import Plan
+from rocwise.stats.resampling import BootstrapSpec
 from support.resampled import made_up, multiplicities, run
 from support.studies import ranking_of
 
 
 def bands_of(ranking, confidence=0.95):
-    return run(curve_bands(Plan(ranking.sample, 400, 1), ranking, confidence))
+    return run(curve_bands(BootstrapSpec(ranking.sample, 400, 1), ranking, confidence))
 
 
 @pytest.mark.parametrize("design", [{}, {"tied": True}, {"clusters": 2}, {"weights": 10**4}])
@@ -24,7 +24,8 @@ def test_the_simultaneous_band_holds_its_share_of_whole_resampled_curves():
     scores, ranking = made_up(400, 600, tied=True)
     low, high = bands_of(ranking, 0.8).simultaneous
     curves = [
-        rank(scores, Sample(ranking.sample.is_case, t)).curve for t in multiplicities(Plan(ranking.sample, 400, 9))
+        rank(scores, Sample(ranking.sample.is_case, t)).curve
+        for t in multiplicities(BootstrapSpec(ranking.sample, 400, 9))
     ]
     heights = np.array([np.interp(RATES, curve.fpr, curve.tpr) for curve in curves])
     assert ((low <= heights) & (heights <= high)).all(axis=1).mean() == pytest.approx(0.8, abs=0.07)
@@ -38,14 +39,14 @@ def test_crossing_curves_each_lead_on_their_own_side():
     noise, ranking = made_up(1500, 1500, shift=0)
     is_case = ranking.sample.is_case
     wide, narrow = (rank(np.where(is_case, spread * noise + 1, noise), ranking.sample) for spread in (2, 0.5))
-    leads = run(difference_band(Plan(ranking.sample, 300, 1), wide, narrow, 0.95)).leads
+    leads = run(difference_band(BootstrapSpec(ranking.sample, 300, 1), wide, narrow, 0.95)).leads
     assert [lead.by_first for lead in leads] == [True, False]
     assert leads[0].end < 0.159 < leads[1].start  # the true curves cross at Φ(-1)
 
 
 def test_a_marker_never_leads_its_copy():
     ranking = made_up()[1]
-    band = run(difference_band(Plan(ranking.sample, 50, 1), ranking, ranking, 0.95))
+    band = run(difference_band(BootstrapSpec(ranking.sample, 50, 1), ranking, ranking, 0.95))
     assert not band.leads
     assert (band.high > band.low).all()
 

@@ -6,7 +6,7 @@ import pytest
 import rocwise
 from rocwise.stats import delong
 from rocwise.stats.accuracy import accuracy
-from rocwise.stats.area import area
+from rocwise.stats.auc import area
 from rocwise.stats.curve import Sample, rank
 
 

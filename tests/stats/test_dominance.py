@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from rocwise.stats.area import count_pairs
+from rocwise.stats.auc import count_pairs
 from rocwise.stats.dominance import dominance, gaps
 from rocwise.stats.polyline import Polyline, of_curve, point_on
 from support.curves import height_between, line_of, random_points, rates_of, signed_pieces

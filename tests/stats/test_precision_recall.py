@@ -5,7 +5,7 @@ import pytest
 
 from rocwise.stats.curve import Sample, rank
 from rocwise.stats.precision_recall import average_precision, bootstrap_interval, with_interval
-from rocwise.stats.resampling import Plan, resample
+from rocwise.stats.resampling import BootstrapSpec, resample
 from support.risks import delta_se, finished, risk_study
 from support.studies import ranking_of
 
@@ -71,7 +71,7 @@ def test_at_the_samples_prevalence_the_interval_is_boyds():
 def test_bootstrap_matches_a_loop_over_the_same_resamples():
     data = risk_study(4, 60)
     ranking = rank(data["b"], Sample(data["state"] == 1))
-    plan = Plan(ranking.sample, 80, 5)
+    plan = BootstrapSpec(ranking.sample, 80, 5)
     (drawn,) = finished(resample(plan, [lambda batch: batch.multiplicities]))
     values = [slow_average(data["b"], ranking.sample.is_case, weights) for weights in drawn]
     assert finished(bootstrap_interval(ranking, plan, 0.9)) == pytest.approx(np.quantile(values, [0.05, 0.95]))

@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from rocwise.stats.area import count_pairs
+from rocwise.stats.auc import count_pairs
 from rocwise.stats.histogram import bars
 from rocwise.stats.transforms import TRANSFORMS, logarithm, logistic_curve, ranks, rescored, same_order
 from support.studies import ranking_of

@@ -3,7 +3,7 @@ import pytest
 
 from rocwise.stats.curve import Sample, rank
 from rocwise.stats.cutoffs import Criterion, best_points
-from rocwise.stats.resampling import Plan
+from rocwise.stats.resampling import BootstrapSpec
 from rocwise.stats.validation import validate
 from support.resampled import made_up, multiplicities, run
 from support.studies import ranking_of
@@ -45,7 +45,7 @@ def test_matches_choosing_the_cutoff_in_each_resample_by_hand(design, direction)
     scores, ranking = made_up(40, 50, shift=2, **design)
     scores = scores if direction == "high" else -scores
     ranking = rank(scores, ranking.sample, direction)
-    plan = Plan(ranking.sample, 60, 4)
+    plan = BootstrapSpec(ranking.sample, 60, 4)
     (found,) = run(validate(plan, (ranking,), CRITERIA))
     for criterion, validation in found.cutoffs.items():
         winners, optimism, out_of_bag = by_hand(scores, ranking, plan, criterion)
@@ -60,7 +60,7 @@ def test_matches_choosing_the_cutoff_in_each_resample_by_hand(design, direction)
 
 def test_every_platform_gets_the_same_figures():
     ranking = made_up(50, 150)[1]
-    (found,) = run(validate(Plan(ranking.sample, 2000, 2027), (ranking,), (YOUDEN,)))
+    (found,) = run(validate(BootstrapSpec(ranking.sample, 2000, 2027), (ranking,), (YOUDEN,)))
     validation = found.cutoffs[YOUDEN]
     assert (*validation.out_of_bag, *found.area.estimate(0.95).ci) == (
         0.7156905714129185,
@@ -72,7 +72,7 @@ def test_every_platform_gets_the_same_figures():
 
 def test_other_markers_and_criteria_change_nothing():
     scores, ranking = made_up()
-    other, plan = rank(scores**2, ranking.sample), Plan(ranking.sample, 100, 1)
+    other, plan = rank(scores**2, ranking.sample), BootstrapSpec(ranking.sample, 100, 1)
     alone = run(validate(plan, (ranking,), (YOUDEN,)))[0].cutoffs[YOUDEN]
     among = run(validate(plan, (other, ranking), CRITERIA[::-1]))[1].cutoffs[YOUDEN]
     assert (alone.winners.tolist(), alone.j) == (among.winners.tolist(), among.j)
@@ -80,7 +80,7 @@ def test_other_markers_and_criteria_change_nothing():
 
 def test_shares_won_sum_to_one_and_the_interval_holds_most():
     ranking = made_up(tied=True)[1]
-    found = run(validate(Plan(ranking.sample, 500, 1), (ranking,), (YOUDEN,)))[0].cutoffs[YOUDEN]
+    found = run(validate(BootstrapSpec(ranking.sample, 500, 1), (ranking,), (YOUDEN,)))[0].cutoffs[YOUDEN]
     (points, shares), (low, high) = found.wins, found.interval(0.8)
     thresholds = ranking.curve.thresholds(points)
     assert shares.sum() == pytest.approx(1)
@@ -92,7 +92,7 @@ def test_shares_won_sum_to_one_and_the_interval_holds_most():
 @pytest.mark.parametrize("huge", [np.inf, 1.7e308])
 def test_extreme_scores_give_usable_cutoffs(huge):
     ranking = ranking_of([huge] * 5 + [1.0], [-huge] * 5 + [0.0])
-    found = run(validate(Plan(ranking.sample, 300, 1), (ranking,), (YOUDEN,)))[0].cutoffs[YOUDEN]
+    found = run(validate(BootstrapSpec(ranking.sample, 300, 1), (ranking,), (YOUDEN,)))[0].cutoffs[YOUDEN]
     assert set(found.winners.tolist()) <= {1, 2, 3}
     assert found.j > 0.7
 
@@ -101,13 +101,13 @@ def test_a_useless_marker_validates_near_zero():
     js = []
     for seed in range(30):
         ranking = made_up(50, 50, seed=seed, shift=0)[1]
-        js.append(run(validate(Plan(ranking.sample, 100, 1), (ranking,), (YOUDEN,)))[0].cutoffs[YOUDEN].j)
+        js.append(run(validate(BootstrapSpec(ranking.sample, 100, 1), (ranking,), (YOUDEN,)))[0].cutoffs[YOUDEN].j)
     assert abs(np.nanmean(js)) < 0.04
 
 
 def test_the_range_of_cutoffs_leaves_out_resamples_that_have_none():
     ranking = ranking_of([1, 2, 2, 3, 3, 3, 1, 2], [1, 1, 2, 2, 3, 3, 3, 2])
-    found = run(validate(Plan(ranking.sample, 400, 1), (ranking,), (YOUDEN,)))[0].cutoffs[YOUDEN]
+    found = run(validate(BootstrapSpec(ranking.sample, 400, 1), (ranking,), (YOUDEN,)))[0].cutoffs[YOUDEN]
     assert found.share_without_cutoff > 0.025
     assert found.interval(0.95) == (1.5, 2.5)
 

@@ -4,12 +4,15 @@ import math
 import struct
 import zlib
 
-from rocwise import exports
-from rocwise.document import apa
+from rocwise.analyses.common.phrases import signed
+from rocwise.document import numerals
 from rocwise.document.axes import unit_axis
-from rocwise.document.blocks import Bullets, Caution, Controls, Document, Figure, Group, Heading, Paragraph, Table
+from rocwise.document.blocks import Bullets, Caution, Document, Figure, Group, Heading, Paragraph, ReportTable
 from rocwise.document.figure import Band, Boxes, Chart, Dots, Key, Labels, Line, Picture, Segments
+from rocwise.document.house_style import APA
 from rocwise.document.text import Run, formula, name
+from rocwise.export import formats
+from rocwise.page.blocks import Controls
 from rocwise.settings.options import Options
 
 EVERY_MARK = Chart(
@@ -34,21 +37,21 @@ def words(text):
 
 
 def estimate(value, low, high):
-    return apa.proportion(value) + formula(" ") + apa.interval((low, high))
+    return APA.proportion(value) + formula(" ") + APA.interval((low, high))
 
 
-TABLE = Table(
+TABLE = ReportTable(
     words("Accuracy"),
     [words("Marker"), words("Positive if"), words("n"), words("Sensitivity"), words("LR")],
     [
         [
             name("ציון"),
-            formula("≥ ") + apa.exact(10.5) + words(" (11 or more)"),
-            apa.count(1200),
+            signed("≥ ", numerals.exact(10.5)) + words(" (11 or more)"),
+            numerals.count(1200),
             estimate(2 / 3, 0.5, 0.8),
-            apa.number(math.inf),
+            numerals.number(math.inf),
         ],
-        [name("b"), words("“mild” or higher"), apa.count(7), apa.proportion(0.25), apa.number(math.nan)],
+        [name("b"), words("“mild” or higher"), numerals.count(7), APA.proportion(0.25), numerals.number(math.nan)],
     ],
     words("A note."),
     name="accuracy",
@@ -63,7 +66,7 @@ def document_of(*blocks, language="en", sheets=()):
 def every_block(language="en"):
     return document_of(
         Heading(words("First")),
-        Paragraph(words("Prose with ") + apa.p_equation(0.0004), "prose"),
+        Paragraph(words("Prose with ") + APA.p_equation(0.0004), "prose"),
         Bullets([words("one"), words("two")]),
         Group([TABLE, Caution(words("Careful."), "code")], title=words("Grouped")),
         Controls([]),
@@ -91,4 +94,4 @@ def exported(extension, document, drawn=None, **settings):
             drawn.append(chart)
         return Picture('<svg xmlns="http://www.w3.org/2000/svg"/>', blank_png())
 
-    return exports.export(extension, lambda: document, Options().changed(settings), None, draw)
+    return formats.export(extension, lambda: document, Options().changed(settings), None, draw)

@@ -5,7 +5,7 @@ import json
 import numpy as np
 
 import rocwise
-from rocwise.sections.contents import SECTIONS
+from rocwise.analyses.contents import SECTIONS
 
 SUBJECTS = 300
 KEYWORDS = {
@@ -44,13 +44,18 @@ def _leaves(value, path=""):
 
 
 def every_result(copies=1):
-    """Each result by its path. With `copies`, each subject's row is entered that often, as a cluster."""
+    """Each result by its path."""
+    return dict(_leaves(full_report(copies).to_dict()))
+
+
+def full_report(copies=1, **keywords):
+    """With `copies`, each subject's row is entered that often, as a cluster."""
     random, stage = np.random.RandomState(1), np.arange(SUBJECTS) % 3
     first, second, third = (random.normal(size=(3, SUBJECTS)) + 0.6 * stage).round(6)
     columns = {"id": np.arange(SUBJECTS), "stage": stage, "first": first, "second": second}
     columns |= {"risk": (1 / (1 + np.exp(-third))).round(6), "site": random.randint(3, size=SUBJECTS)}
     copied = {name: np.repeat(values, copies) for name, values in {**columns, "half": columns["id"] % 2}.items()}
-    return dict(_leaves(rocwise.analyze(copied, cluster="id" if copies > 1 else None, **KEYWORDS).to_dict()))
+    return rocwise.analyze(copied, cluster="id" if copies > 1 else None, **{**KEYWORDS, **keywords})
 
 
 def main(arguments):

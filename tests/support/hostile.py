@@ -28,7 +28,7 @@ def write_csv(path, columns, **dialect):
 
 def analyze_hostile(data=None, **keywords):
     """`data` is a file that holds `hostile_columns()`; without it they are analysed from memory."""
-    table = rocwise.read_table(data) if data else rocwise.readers.from_columns(hostile_columns())
+    table = rocwise.read_table(data) if data else rocwise.data.readers.from_columns(hostile_columns())
     state, *names = (column.name for column in table.columns)
     markers = dict(zip(names, MARKERS.values(), strict=True))
     labels = dict(zip(names, MARKERS, strict=True))

@@ -52,8 +52,8 @@ def _quoted(text):
 
 
 def set_option(page, name, value):
-    """Sets a control in the rail, opening its fold first."""
-    control = page.locator(f"#rail [name={_quoted(name)}]")
+    """Sets a control in the sidebar, opening its fold first."""
+    control = page.locator(f"#sidebar [name={_quoted(name)}]")
     control.evaluate("(control) => control.closest('details')?.setAttribute('open', '')")
     if control.evaluate("(control) => control.tagName") == "SELECT":
         control.select_option(value)

@@ -6,9 +6,9 @@ import zipfile
 import pytest
 import xlsxwriter
 
-from rocwise.i18n import LANGUAGES, Words
+from rocwise.data.readers import read_bytes
+from rocwise.i18n import LANGUAGES, Translator
 from rocwise.problems import InputError
-from rocwise.readers import read_bytes
 
 
 def read(data, **options):
@@ -70,6 +70,6 @@ def _ods_cell(cell):
 
 def _say(notice):
     """Every message that a test meets must have its sentence, slots and buttons in both languages."""
-    for words in map(Words, LANGUAGES):
+    for words in map(Translator, LANGUAGES):
         assert notice.text(words)
         assert all(fix.label(words) for fix in notice.fixes)

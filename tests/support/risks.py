@@ -4,7 +4,7 @@ import numpy as np
 
 import rocwise
 from rocwise.document.blocks import printed
-from rocwise.i18n import Words
+from rocwise.i18n import Translator
 from rocwise.memo import Memo
 
 
@@ -33,7 +33,7 @@ def repeated(data, counts):
 
 
 def block_named(report, kind, name, language="en"):
-    blocks = printed(report._document(Words(language)).blocks)
+    blocks = printed(report._worded(Translator(language)).blocks)
     return next(block for block in blocks if isinstance(block, kind) and block.name == name)
 
 

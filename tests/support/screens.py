@@ -4,7 +4,7 @@ import html
 import json
 import re
 
-from rocwise.bridge import Bridge
+from rocwise.page.bridge import Bridge
 
 
 class Screens:
@@ -37,7 +37,7 @@ class Screens:
         return self._press(f'data-changes="([^"]*)">{label}<')
 
     def _press(self, pattern):
-        changes = re.search(pattern, self.shown["alert"] + self.shown["report"] + self.shown["rail"], re.DOTALL)[1]
+        changes = re.search(pattern, self.shown["alert"] + self.shown["report"] + self.shown["sidebar"], re.DOTALL)[1]
         return self._send(changes)
 
     def _send(self, changes):
@@ -66,7 +66,7 @@ class Screens:
     def answer(self, label):
         """Presses the button with this text."""
         for changes, shown in re.findall(
-            r'data-changes="([^"]*)"[^>]*>(.*?)</button>', self.shown["report"] + self.shown["rail"]
+            r'data-changes="([^"]*)"[^>]*>(.*?)</button>', self.shown["report"] + self.shown["sidebar"]
         ):
             if html.unescape(re.sub("<.*?>", "", shown)) == label:
                 return self._send(changes)

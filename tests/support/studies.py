@@ -5,8 +5,8 @@ import json
 import numpy as np
 
 import rocwise
-from rocwise.example import example_choices, example_columns
-from rocwise.i18n import Words
+from rocwise.data.example import example_choices, example_columns
+from rocwise.i18n import Translator
 from rocwise.stats.curve import Sample, rank
 from support.reading import refusal
 
@@ -29,7 +29,7 @@ def analyze_reference(shared, name, **keywords):
 
 
 def analyze_example(language="en", **keywords):
-    words = Words(language)
+    words = Translator(language)
     return rocwise.analyze(example_columns(words), **{**example_choices(words), "language": language, **keywords})
 
 

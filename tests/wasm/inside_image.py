@@ -15,7 +15,7 @@ def starts_without_the_packs_on_demand():
 
     import numpy as np
 
-    from rocwise import bridge
+    from rocwise.page import bridge
 
     reply, buffer = bridge.handle(json.dumps({"op": "example", "args": {}}), [])
     assert json.loads(reply)["value"]["state"] == "done"

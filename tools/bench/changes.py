@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from playwright.sync_api import Page
 
-from rocwise.sections.contents import TABS, TOOLS
+from rocwise.analyses.contents import CALCULATORS
+from rocwise.page.views.panels import TABS
 from tools.bench import steps
 from tools.bench.harness import Bench
 from tools.bench.steps import Step, click, enter, take
@@ -29,7 +30,10 @@ def run(bench: Bench) -> Iterator[Row]:
         turned = _median(page, (enter("direction:screen_long", turn) for turn in turns))
         yield Row("Example: direction", turned, at_most=0.3)
         yield from _changes(page, "Example", "screen_long", 0.05)
-        for view in [*(f"#tab-{tab}" for tab in TABS[1:]), *(f"[data-view={name}]" for name in (*TOOLS, "guide"))]:
+        for view in [
+            *(f"#tab-{tab}" for tab in TABS[1:]),
+            *(f"[data-view={name}]" for name in (*CALCULATORS, "guide")),
+        ]:
             name = view.rpartition("-")[2].removeprefix("view=").rstrip("]")
             yield Row(
                 f"Example: open “{name}” {'tab' if '#' in view else 'view'}", take(page, click(view)), at_most=0.5

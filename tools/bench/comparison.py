@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from sklearn.metrics import average_precision_score, roc_auc_score
 
@@ -76,7 +77,7 @@ def _fifty_markers(bench: Bench, study: Made, name: str) -> Iterator[Row]:
     yield Row(f"Library, {name}", _in_library(study))
 
 
-def _keywords(study: Made) -> dict[str, object]:
+def _keywords(study: Made) -> dict[str, Any]:
     return {**study.keywords, "bootstrap": 0}  # pROC validates no cut-offs
 
 

@@ -19,7 +19,7 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page
 
-from rocwise.flags import as_flags
+from rocwise.cli.flags import as_flags
 from tools import browser, serve
 
 _PATIENCE_MS = 300_000

@@ -6,7 +6,7 @@ import { layout } from "../../js/linking.js";
 import { startPython, staticMemory, toggleDifference, unpack } from "../../js/python.js";
 import { where } from "./under-node.js";
 
-const IMPORTS = ["numpy.ma", "rocwise.bridge"]; // np.unique and np.median import the first when called
+const IMPORTS = ["numpy.ma", "rocwise.page.bridge"]; // np.unique and np.median import the first when called
 
 const files = unpack(new Uint8Array(await buffer(process.stdin)));
 

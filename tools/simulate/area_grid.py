@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from rocwise.arrays import Floats
-from rocwise.stats.area import Area, area
+from rocwise.stats.auc import Auc, area
 from rocwise.stats.intervals import Interval
 from tools.simulate.populations import Shaped
 
@@ -19,7 +19,7 @@ GRID = tuple(Shaped(shape, *size, auc) for shape in SHAPES for auc in SEPARATION
 INTERVALS = ("Default", "DeLong", "Logit", "Score", "DeLong, or logit at a high AUC or a small group")
 
 
-def _intervals(found: Area, population: Shaped) -> list[Interval]:
+def _intervals(found: Auc, population: Shaped) -> list[Interval]:
     """In the order of `INTERVALS`. As in a report, the score interval stands in where there is no variance."""
     if found.se == 0:
         return [found.ci_score] * len(INTERVALS)

@@ -5,7 +5,7 @@ from functools import cache, partial
 from numpy.random import RandomState
 
 from rocwise.stats.accuracy import accuracy
-from rocwise.stats.area import area
+from rocwise.stats.auc import area
 from rocwise.stats.comparison import differences, omnibus
 from rocwise.stats.delong import covariance
 from tools.simulate.populations import AT_FIFTY, AWKWARD, Binormal, Shaped

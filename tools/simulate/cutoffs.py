@@ -12,7 +12,7 @@ from rocwise.arrays import Floats
 from rocwise.memo import Memo
 from rocwise.stats.curve import Sample, rank
 from rocwise.stats.cutoffs import Criterion, best_points
-from rocwise.stats.resampling import Plan
+from rocwise.stats.resampling import BootstrapSpec
 from rocwise.stats.special import ndtr
 from rocwise.stats.validation import validate
 from tools.simulate.simulation import FOR_COMPARISON, UNBIASED, Goal, Outcomes, Simulation
@@ -50,7 +50,7 @@ def errors(shape: Shape, cases: int, controls: int, criterion: Criterion, random
     curve, points = ranking.curve, best_points(ranking.curve, criterion)
     if not len(points):
         return np.full((3, 2), np.nan)
-    point, plan = int(points[-1]), Plan(ranking.sample, RESAMPLES, random.randint(2**31 - 1))
+    point, plan = int(points[-1]), BootstrapSpec(ranking.sample, RESAMPLES, random.randint(2**31 - 1))
     found = Memo().job(validate, plan, (ranking,), (criterion,))[0].cutoffs[criterion]
     edge = shape.edge(curve.threshold(point))
     truth = np.array([ndtr((shape.shift - edge) / shape.spread), ndtr(edge)])

@@ -6,10 +6,10 @@ from functools import partial
 import numpy as np
 from numpy.random import RandomState
 
-from rocwise.sections.inference.sizing import planned
-from rocwise.settings.plan import PlanOptions
+from rocwise.analyses.sample_size.sizing import planned
+from rocwise.settings.sample_size import SampleSizeOptions
 from rocwise.stats import binormal
-from rocwise.stats.area import area
+from rocwise.stats.auc import area
 from rocwise.stats.comparison import differences
 from rocwise.stats.curve import Ranking, rank
 from rocwise.stats.delong import covariance
@@ -108,7 +108,7 @@ def _awkward(population: Shaped, random: RandomState) -> Outcomes:
     }
 
 
-def _planned_p(options: PlanOptions, random: RandomState) -> float:
+def _planned_p(options: SampleSizeOptions, random: RandomState) -> float:
     sizes = planned(options)
     population = Binormal(sizes.cases, sizes.controls, options.auc)
     first, second = population.draw(random, markers=2)
@@ -125,7 +125,7 @@ def _planned_p(options: PlanOptions, random: RandomState) -> float:
 def _planned_power(keywords: dict[str, object], random: RandomState) -> Outcomes:
     return {
         f"Planned power of 80%, {label}": rejects(
-            _planned_p(PlanOptions().changed({**keywords, "variance": variance}), random), _REACHES_POWER
+            _planned_p(SampleSizeOptions().changed({**keywords, "variance": variance}), random), _REACHES_POWER
         )
         for variance, label in (("obuchowski", "Obuchowski"), ("hanley-mcneil", "Hanley–McNeil"))
     }

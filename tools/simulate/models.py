@@ -14,9 +14,9 @@ from rocwise.stats import net_benefit, precision_recall
 from rocwise.stats.calibration import calibration
 from rocwise.stats.combination import combination
 from rocwise.stats.curve import Ranking, Sample, rank
+from rocwise.stats.multiclass import StateAreas, ordered_states
 from rocwise.stats.precision_recall import AveragePrecision
 from rocwise.stats.special import expit, logit, ndtr
-from rocwise.stats.states import StateAreas, ordered_states
 from tools.simulate.simulation import FOR_COMPARISON, HOLDS_LEVEL, Goal, Outcomes, Simulation, covers, rejects
 
 _POPULATION = 2_000_000  # true values are those of a sample this large

@@ -10,10 +10,10 @@ from rocwise.memo import Memo
 from rocwise.stats import bands
 from rocwise.stats.bootstrapped import bootstrap, paired_differences
 from rocwise.stats.curve import Ranking
+from rocwise.stats.curve_statistic_intervals import partial_differences, partial_estimate, rate_estimate
+from rocwise.stats.curve_statistics import PartialArea, RateAt
 from rocwise.stats.cutoffs import Criterion, best_points
-from rocwise.stats.reading_intervals import partial_differences, partial_estimate, rate_estimate
-from rocwise.stats.readings import PartialArea, RateAt
-from rocwise.stats.resampling import Plan
+from rocwise.stats.resampling import BootstrapSpec
 from rocwise.stats.validation import validate
 from rocwise.stats.venkatraman import paired_test, unpaired_test
 from tools.simulate.populations import AT_FIFTY, Binormal
@@ -25,8 +25,8 @@ _AT_NINETY = RateAt("specificity", 0.9)
 _true_area = cache(Binormal.area)
 
 
-def _plan(ranking: Ranking, random: RandomState) -> Plan:
-    return Plan(ranking.sample, RESAMPLES, random.randint(2**31 - 1))
+def _plan(ranking: Ranking, random: RandomState) -> BootstrapSpec:
+    return BootstrapSpec(ranking.sample, RESAMPLES, random.randint(2**31 - 1))
 
 
 def _bias(population: Binormal, random: RandomState) -> Outcomes:

@@ -1,11 +1,15 @@
-"""The parts of a report. Those marked "page only" are left out of every export."""
+"""The parts of a report."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from functools import cache
+from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar, overload
 
 from rocwise.arrays import Floats
 from rocwise.document.figure import Chart
 from rocwise.document.text import Text
+
+Item = TypeVar("Item")
+Part = TypeVar("Part", covariant=True)
 
 
 class Heading(NamedTuple):
@@ -24,7 +28,25 @@ class Bullets(NamedTuple):
     items: Sequence[Text]
 
 
-class Table(NamedTuple):
+class Rows(Sequence[Sequence[Text]], Generic[Item]):
+    """A row for each item, worded when it is first read, so that showing the top of a long table costs little."""
+
+    def __init__(self, items: Sequence[Item], word: Callable[[Item], Sequence[Text]]) -> None:
+        self._length, self._row = len(items), cache(lambda place: word(items[place]))
+
+    def __len__(self) -> int:
+        return self._length
+
+    @overload
+    def __getitem__(self, place: int) -> Sequence[Text]: ...
+    @overload
+    def __getitem__(self, place: slice) -> list[Sequence[Text]]: ...
+    def __getitem__(self, place: int | slice) -> Sequence[Text] | list[Sequence[Text]]:
+        places = range(self._length)[place]
+        return self._row(places) if isinstance(places, int) else list(map(self._row, places))
+
+
+class ReportTable(NamedTuple):
     """An APA table. The first column names the rows. A table without a title has no number."""
 
     title: Text
@@ -56,54 +78,27 @@ class Button(NamedTuple):
 class Caution(NamedTuple):
     text: Text
     code: str
-    buttons: Sequence[Button] = ()  # page only
+    buttons: Sequence[Button] = ()  # the steps that settle it, where they can be pressed
     is_error: bool = False
 
 
-class Control(NamedTuple):
-    """`name` is a setting, or `setting:key` for one entry of a mapping."""
+class ByMarker(NamedTuple):
+    """The same blocks for each marker, by its name. Paper takes them in turn, and a screen one at a time."""
 
-    name: str
-    widget: Literal["number", "text", "lines", "flag", "choice", "checklist", "slider"]
-    label: Text
-    value: str | bool | Sequence[str]
-    choices: Sequence[tuple[str, str]] = ()  # value and label; for a slider, its stops in order
-    help: Text = ()
-    placeholder: str = ""
+    makers: "Mapping[str, Callable[[], Iterable[Block]]]"
+    most_printed: int | None = None
 
 
-class Controls(NamedTuple):
-    """Page only."""
-
-    items: Sequence[Control | Button]
-
-
-class Progress(NamedTuple):
-    """Page only: stands for results that are still being computed."""
-
-    done: float
-
-
-class Card(NamedTuple):
-    """Page only: one marker's answer at a glance."""
-
-    style: int
-    title: Text
-    headline: Text
-    detail: Text
-    blocks: "Sequence[Block]"
-
-
-class Group(NamedTuple):
+class Group(NamedTuple, Generic[Part]):
     """In the page, blocks set side by side, stacked or folded under `title`. Elsewhere they follow one another."""
 
-    blocks: "Sequence[Block]"
+    blocks: Sequence[Part]
     layout: Literal["row", "stack", "fold"] = "row"
     title: Text = ()
 
 
-Block: TypeAlias = Heading | Paragraph | Bullets | Table | Figure | Caution | Controls | Progress | Card | Group
-Printed: TypeAlias = Heading | Paragraph | Bullets | Table | Figure | Caution
+Block: TypeAlias = "Printed | Group[Block] | ByMarker"
+Printed: TypeAlias = Heading | Paragraph | Bullets | ReportTable | Figure | Caution
 
 
 class Sheet(NamedTuple):
@@ -131,15 +126,18 @@ def printed(blocks: Iterable[Block]) -> Iterator[Printed]:
             if block.title:
                 yield Heading(block.title, 2)
             yield from printed(block.blocks)
-        elif not isinstance(block, Controls | Progress | Card):
+        elif isinstance(block, ByMarker):
+            for make in list(block.makers.values())[: block.most_printed]:
+                yield from printed(make())
+        else:
             yield block
 
 
 def numbered(blocks: Iterable[Block]) -> Iterator[tuple[Printed, int]]:
     """Each printed block with its number among the titled tables or among the figures, else 0."""
-    counts = {Table: 0, Figure: 0}
+    counts = {ReportTable: 0, Figure: 0}
     for block in printed(blocks):
-        if isinstance(block, Table | Figure) and block.title:
+        if isinstance(block, ReportTable | Figure) and block.title:
             counts[type(block)] += 1
             yield block, counts[type(block)]
         else:

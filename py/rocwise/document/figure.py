@@ -1,4 +1,4 @@
-"""A figure as data. js/chart.js draws it in the page and render/matplotlib.py elsewhere; neither knows its subject."""
+"""A figure as data. js/chart.js draws it in the page and export/matplotlib.py elsewhere; neither knows its subject."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
@@ -36,6 +36,16 @@ class Line(NamedTuple):
     # Dragging along the line, or the arrow keys, gives this control the point's entry in `values`.
     control: str = ""
     values: Sequence[str] = ()
+
+
+class Handle(NamedTuple):
+    """What makes a `Line` one that can be dragged along: its `control` and `values`."""
+
+    control: str
+    values: Sequence[str]
+
+
+NO_HANDLE = Handle("", ())
 
 
 class Dots(NamedTuple):

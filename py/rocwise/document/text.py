@@ -23,6 +23,7 @@ class Run(NamedTuple):
     values: tuple[float, ...] = ()
     number_format: str = "General"
     cites: str = ""  # the key of the work that this run cites
+    is_threshold: bool = False  # a spreadsheet gives it a column of its own, beside the rule that it is part of
 
 
 Text: TypeAlias = tuple[Run, ...]

@@ -8,14 +8,16 @@ stay left to right inside Hebrew. An entry with the forms `one` and `other` is c
 
 import re
 import tomllib
-from collections.abc import Iterable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
 
-from rocwise.document import apa
+from rocwise.document import numerals
+from rocwise.document.house_style import APA, HouseStyle
 from rocwise.document.text import Run, Text, join, name, plain
 
 LANGUAGES = ("en", "he")
@@ -60,18 +62,56 @@ def _styled(run: Run, style: Run) -> Run:
     return Run(run.text, run.italic or style.italic, run.bold or style.bold, style.isolate or run.isolate, *run[4:])
 
 
+class Slot(ABC):
+    """A value in a message that is made before its language and style are known."""
+
+    @abstractmethod
+    def text(self, words: "Translator") -> Text: ...
+
+
 @dataclass(frozen=True)
-class Phrase:
-    """A slot that is itself an entry, for a message made before its language is known."""
+class Phrase(Slot):
+    """Another entry of the catalogues."""
 
     key: str
 
+    def text(self, words: "Translator") -> Text:
+        return words(self.key)
+
 
 @dataclass(frozen=True)
-class Words:
-    """The sentences of one language: `words("area.note", gini=apa.proportion(0.62))`."""
+class Percent(Slot):
+    value: float
+    places: int | None = None
+
+    def text(self, words: "Translator") -> Text:
+        return numerals.percent(self.value, self.places)
+
+
+@dataclass(frozen=True)
+class Proportion(Slot):
+    value: float
+    places: int = 3
+
+    def text(self, words: "Translator") -> Text:
+        return words.style.proportion(self.value, self.places)
+
+
+@dataclass(frozen=True)
+class Threshold(Slot):
+    value: float
+    is_faithful: Callable[[float], bool]  # whether a rounded value gives the same 2x2 table
+
+    def text(self, words: "Translator") -> Text:
+        return numerals.threshold(self.value, self.is_faithful)
+
+
+@dataclass(frozen=True)
+class Translator:
+    """The sentences of one language and the numbers of one house style: `words("report.table", number=2)`."""
 
     language: str = "en"
+    style: HouseStyle = APA
 
     @property
     def rtl(self) -> bool:
@@ -115,14 +155,14 @@ class Words:
     def _slot(self, value: object) -> Text:
         if isinstance(value, tuple) and (not value or isinstance(value[0], Run)):
             return value
-        if isinstance(value, Phrase):
-            return self(value.key)
+        if isinstance(value, Slot):
+            return value.text(self)
         if isinstance(value, str):
             return name(value)
         if isinstance(value, Integral):
-            return apa.count(int(value))
+            return numerals.count(int(value))
         if isinstance(value, Real):
-            return apa.exact(float(value))
+            return numerals.exact(float(value))
         assert isinstance(value, Sequence), value
         shown = [self._slot(item) for item in value[:_MOST_LISTED]]
         if len(value) > _MOST_LISTED:

@@ -3,14 +3,15 @@
 from pathlib import PurePath
 from typing import NamedTuple
 
+from rocwise.analyses import manuscript
+from rocwise.analyses.contents import CALCULATORS
+from rocwise.analyses.results import compute_all
+from rocwise.data.example import codebook, example_columns
 from rocwise.document.blocks import Document, Figure
 from rocwise.document.figure import Chart, Picture
-from rocwise.example import codebook, example_columns
-from rocwise.i18n import Words
+from rocwise.i18n import Translator
 from rocwise.page.charts import chart_json
 from rocwise.page.session import Session
-from rocwise.sections import assembly
-from rocwise.sections.contents import TOOLS
 
 # Enough of a one-pixel PNG to lay out a document with, while finding which charts it holds.
 _BLANK = Picture("<svg></svg>", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1")
@@ -23,9 +24,9 @@ class Download(NamedTuple):
 
 
 def example_workbook(language: str) -> Download:
-    from rocwise.render.xlsx import plain_workbook
+    from rocwise.export.xlsx import plain_workbook
 
-    words = Words(language)
+    words = Translator(language)
     columns = example_columns(words)
     sheets = {
         words.entry("example.data_sheet"): [list(columns), *map(list, zip(*columns.values(), strict=True))],
@@ -36,18 +37,19 @@ def example_workbook(language: str) -> Download:
 
 def download(session: Session, extension: str, pictures: list[bytes], figure: Figure | None) -> Download:
     """`pictures` holds each chart's SVG and then its PNG. With `figure`, only that one is exported."""
-    from rocwise.exports import export
+    from rocwise.export.formats import export
 
-    options, words = session.options, Words(session.options.language)
-    analysis = session.analysis(is_live=False) if session.view == "analyze" else None
+    options, words = session.options, session.options.translator
+    analysis = session.analysis() if session.view == "analyze" else None
     drawn, to_draw = iter(pictures), []
 
     def document() -> Document:
         if figure is not None:
             return Document((), [figure], words.language, ())
         if analysis is None:
-            return assembly.tool_document(TOOLS[session.view], options, words)
-        return assembly.document(analysis, words)
+            calculator = CALCULATORS[session.view]
+            return manuscript.calculator_document(calculator, calculator.compute(options), words)
+        return manuscript.document(compute_all(analysis), words)
 
     def draw(chart: Chart) -> Picture:
         if pictures:

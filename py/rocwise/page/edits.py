@@ -3,13 +3,13 @@
 import re
 from typing import Any, NamedTuple
 
+from rocwise.data.study.layout import SCORE
+from rocwise.data.study.texts import SETTLING
 from rocwise.settings import Settings
-from rocwise.settings.options import AnyOptions, Option, options_of, own_settings
+from rocwise.settings.options import AnyDeclared, Option, options_of, own_settings
 from rocwise.settings.reading import ReadingOptions
 from rocwise.settings.resampling import ABOUT_THE_SPLIT
 from rocwise.settings.study import UNDECLARED, StudyOptions
-from rocwise.study.layout import SCORE
-from rocwise.study.texts import SETTLING
 
 ROLES = ("positive", "negative", "excluded")
 _ABOUT_THE_STATE = (*ROLES, "empty_is_negative", "states", "state_scores")
@@ -35,7 +35,7 @@ class Edit(NamedTuple):
     typed: bool = False  # typed text, in which semicolons or commas separate the items of a list
 
 
-def edited(options: AnyOptions, edit: Edit) -> AnyOptions:
+def edited(options: AnyDeclared, edit: Edit) -> AnyDeclared:
     setting, has_key, key = edit.name.partition(":")
     value, current = edit.value, getattr(options, setting)
     if edit.item is not None:

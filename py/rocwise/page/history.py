@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rocwise.readers import read_bytes
-from rocwise.results import reading_choices
+from rocwise.data.dataset import Dataset
+from rocwise.data.readers import read_bytes
 from rocwise.settings import Settings
-from rocwise.table import Table
+from rocwise.settings.reading import reading_choices
 
 
 class File(NamedTuple):
@@ -14,11 +14,11 @@ class File(NamedTuple):
     data: bytes
     number: int = 0  # the page's own count of files, by which it finds this one again after a restart
 
-    def read(self, settings: Settings) -> Table:
+    def read(self, settings: Settings) -> Dataset:
         return read_bytes(self.data, self.name, **reading_choices(settings))
 
 
-def column_names(table: Table) -> tuple[str, ...]:
+def column_names(table: Dataset) -> tuple[str, ...]:
     return tuple(column.name for column in table.columns)
 
 
@@ -29,10 +29,10 @@ class History:
     _by_table: dict[tuple[object, ...], Settings] = field(default_factory=dict)
     _by_file: dict[str, Settings] = field(default_factory=dict)
 
-    def keep(self, file: File, table: Table, settings: Settings) -> None:
+    def keep(self, file: File, table: Dataset, settings: Settings) -> None:
         self._by_table[_key(file, table)] = self._by_file[file.name] = settings
 
-    def choices(self, file: File, table: Table) -> Settings | None:
+    def choices(self, file: File, table: Dataset) -> Settings | None:
         """For this sheet with these columns. A corrected copy of a file counts as the file."""
         return self._by_table.get(_key(file, table))
 
@@ -47,5 +47,5 @@ class History:
         return {name: value for name in ("sheet", "header_row") if (value := getattr(settings, name)) is not None}
 
 
-def _key(file: File, table: Table) -> tuple[object, ...]:
+def _key(file: File, table: Dataset) -> tuple[object, ...]:
     return file.name, table.source.sheet, *column_names(table)

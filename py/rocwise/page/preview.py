@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from rocwise.document.blocks import Block, Paragraph
-from rocwise.document.blocks import Table as Grid
+from rocwise.analyses.common.phrases import caution
+from rocwise.data.dataset import Cell, Column, Dataset
+from rocwise.document.blocks import Block, Paragraph, ReportTable
 from rocwise.document.text import Text, formula, join, name
-from rocwise.i18n import Words
-from rocwise.sections.controls import caution
-from rocwise.table import Cell, Column, Table, cell_text
+from rocwise.i18n import Translator
+from rocwise.spelling import cell_text
 
 _ROWS, _COLUMNS, _CHARACTERS = 30, 60, 40
 
 
-def preview(table: Table, words: Words) -> list[Block]:
+def preview(table: Dataset, words: Translator) -> list[Block]:
     columns = table.columns[:_COLUMNS]
     cells = [[_cell(column, cell) for cell in column.cells(_ROWS)] for column in columns]
     rows = [
@@ -32,11 +32,11 @@ def preview(table: Table, words: Words) -> list[Block]:
     return [
         *(caution(notice, words) for notice in table.notices),
         Paragraph(join([shown, *_understood(table, words)]), "note"),
-        Grid((), head, rows, name="preview", worded=worded),
+        ReportTable((), head, rows, name="preview", worded=worded),
     ]
 
 
-def _understood(table: Table, words: Words) -> list[Text]:
+def _understood(table: Dataset, words: Translator) -> list[Text]:
     source = table.source
     facts = {"sheet": source.sheet, "header_row": source.header_row or None, "encoding": source.encoding}
     said = [words(f"screen.preview.{key}", value=value) for key, value in facts.items() if value is not None]

@@ -1,25 +1,31 @@
 """One whole screen, made from the session."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from markupsafe import Markup
+
+from rocwise.analyses.common.phrases import caution
+from rocwise.analyses.contents import CALCULATORS
+from rocwise.analyses.section import Calculator
+from rocwise.data.dataset import Dataset
 from rocwise.document.blocks import Button, Figure, Paragraph
-from rocwise.i18n import Words
-from rocwise.page.canvas import Canvas
-from rocwise.page.folds import report_options
-from rocwise.page.panels import panel
+from rocwise.export.html_blocks import NOTHING, concat, element, inline
+from rocwise.i18n import Translator
+from rocwise.page import guide
+from rocwise.page.block_renderer import BlockRenderer
+from rocwise.page.calculators import calculator_blocks
+from rocwise.page.calculators import form as calculator_form
+from rocwise.page.option_panels import report_options
 from rocwise.page.preview import preview
 from rocwise.page.questions import open_questions
-from rocwise.page.rail import Rail
 from rocwise.page.session import Session
+from rocwise.page.sidebar import Sidebar
+from rocwise.page.tabs import tab_content
+from rocwise.page.views.panels import TABS
+from rocwise.page.views.viewing import Viewing
 from rocwise.page.widgets import Refusal, Widgets, action
 from rocwise.problems import InputError
-from rocwise.render.html_blocks import element, inline
-from rocwise.sections import assembly, guide
-from rocwise.sections.contents import TABS, TOOLS
-from rocwise.sections.controls import caution
-from rocwise.sections.section import Tool
-from rocwise.table import Table
 
 _EXPORTS = ("docx", "xlsx", "html", "print", "svg", "png", "R", "sps", "json")
 
@@ -27,33 +33,35 @@ _EXPORTS = ("docx", "xlsx", "html", "print", "svg", "png", "R", "sps", "json")
 class Screen(NamedTuple):
     state: str  # `done` when it holds results, `ready` when it waits for a choice, else `error`
     alert: str
-    rail: str
+    sidebar: str
     report: str
     figures: list[Figure]
 
 
 def screen(session: Session) -> Screen:
     session.memo.renew()
-    words, options = Words(session.language), session.options
+    words, options = Translator(session.language), session.options
     widgets = Widgets(_refusal(session, words))
-    canvas = Canvas(words, Words(options.language), greyscale=options.greyscale, paused=session.paused, widgets=widgets)
-    state, rail, report = "ready", "", ""
-    if session.view in TOOLS:
-        state, rail, report = _tool(session, TOOLS[session.view], canvas)
+    renderer = BlockRenderer(
+        words, options.translator, greyscale=options.greyscale, paused=session.paused, widgets=widgets
+    )
+    state, sidebar, report = "ready", "", ""
+    if session.view in CALCULATORS:
+        state, sidebar, report = _calculator(session, CALCULATORS[session.view], renderer)
     elif session.view == "guide":
-        rail = _guide_contents(canvas)
-        report = element("div", canvas.interface(guide.blocks(words)), class_="paper guide")
+        sidebar = _guide_contents(renderer)
+        report = element("div", renderer.interface(guide.blocks(words)), class_="paper guide")
     elif session.table is not None:
-        state, report = _analysis(session, session.table, canvas)
-        rail = Rail(session, session.table, canvas).html()
+        state, report = _analysis(session, session.table, renderer)
+        sidebar = Sidebar(session, session.table, renderer).html()
     if state == "done" or (state == "error" and session.view == "analyze"):
-        label = canvas.say("to_results" if state == "done" else "to_questions")
-        rail += element("button", label, type="button", class_="primary jump", data_command="skip")
+        label = renderer.say("to_results" if state == "done" else "to_questions")
+        sidebar += element("button", label, type="button", class_="primary jump", data_command="skip")
     is_refused = session.alert is not None and session.is_alert_an_error
-    return Screen("error" if is_refused else state, _alert(session, canvas), rail, report, canvas.figures)
+    return Screen("error" if is_refused else state, _alert(session, renderer), sidebar, report, renderer.figures)
 
 
-def _refusal(session: Session, words: Words) -> Refusal | None:
+def _refusal(session: Session, words: Translator) -> Refusal | None:
     """A problem with typed text stands beside its field, unless it comes with steps to offer."""
     edit, alert = session.refused_edit, session.alert
     if edit is None or alert is None or alert.fixes or not edit.typed:
@@ -61,70 +69,75 @@ def _refusal(session: Session, words: Words) -> Refusal | None:
     return Refusal(edit.name, edit.value, alert.text(words))
 
 
-def _alert(session: Session, canvas: Canvas) -> str:
-    if session.alert is None or canvas.widgets.is_refusal_shown:
-        return ""
-    shown = caution(session.alert, canvas.words, is_error=session.is_alert_an_error)
+def _alert(session: Session, renderer: BlockRenderer) -> Markup:
+    if session.alert is None or renderer.widgets.is_refusal_shown:
+        return NOTHING
+    shown = caution(session.alert, renderer.words, is_error=session.is_alert_an_error)
     if session.refused_file is not None:
-        text = canvas.words("screen.refused", file=session.refused_file.name, reason=shown.text)
+        text = renderer.words("screen.refused", file=session.refused_file.name, reason=shown.text)
         buttons = [Button(each.label, {"@reread": each.changes}) for each in shown.buttons]
         shown = shown._replace(text=text if session.refused_file.name else shown.text, buttons=buttons)
-    return canvas.interface(
-        [shown._replace(buttons=[*shown.buttons, Button(canvas.words("screen.dismiss"), {"@alert": None})])]
+    return renderer.interface(
+        [shown._replace(buttons=[*shown.buttons, Button(renderer.words("screen.dismiss"), {"@alert": None})])]
     )
 
 
-def _guide_contents(canvas: Canvas) -> str:
+def _guide_contents(renderer: BlockRenderer) -> Markup:
     links = (
-        element("li", element("a", inline(title), href=f"#{anchor}")) for anchor, title in guide.contents(canvas.words)
+        element("li", element("a", inline(title), href=f"#{anchor}"))
+        for anchor, title in guide.contents(renderer.words)
     )
     return element(
-        "nav", element("ol", "".join(links)), class_="contents", aria_label=canvas.words.plain("screen.contents")
+        "nav", element("ol", concat(links)), class_="contents", aria_label=renderer.words.plain("screen.contents")
     )
 
 
-def _tool(session: Session, tool: Tool, canvas: Canvas) -> tuple[str, str, str]:
-    options, words = session.options, canvas.words
-    form = canvas.interface([Paragraph(words(f"{tool.name}.about"), "note"), *tool.form(options, words)])
-    rail = element("section", element("h2", inline(words(f"{tool.name}.title"))) + form)
-    rail += element("div", report_options(options, canvas), class_="folds")
+def _calculator(
+    session: Session, calculator: Calculator[Any, Any], renderer: BlockRenderer
+) -> tuple[str, Markup, Markup]:
+    options, words = session.options, renderer.words
+    form = renderer.interface(
+        [Paragraph(words(f"{calculator.name}.about"), "note"), *calculator_form(options, session.view_state, words)]
+    )
+    sidebar = element("section", element("h2", inline(words(f"{calculator.name}.title"))) + form)
+    sidebar += element("div", report_options(options, renderer), class_="option-panels")
     try:
-        blocks = assembly.tool_document(tool, options, canvas.report_words).blocks
+        blocks = calculator_blocks(calculator, options, renderer.report_words)
     except InputError as error:
-        return "error", rail, canvas.interface([caution(error.notice, words, is_error=True)])
-    menu = _export_menu((kind for kind in _EXPORTS if kind not in ("R", "sps")), canvas)
-    return "done", rail, _results(menu, canvas.report(blocks), tool.name)
+        return "error", sidebar, renderer.interface([caution(error.notice, words, is_error=True)])
+    menu = _export_menu((kind for kind in _EXPORTS if kind not in ("R", "sps")), renderer)
+    return "done", sidebar, _results(menu, renderer.report(blocks), calculator.name)
 
 
-def _analysis(session: Session, table: Table, canvas: Canvas) -> tuple[str, str]:
-    words = canvas.words
+def _analysis(session: Session, table: Dataset, renderer: BlockRenderer) -> tuple[str, Markup]:
+    words = renderer.words
     try:
-        analysis = session.analysis(is_live=True)
+        analysis = session.analysis()
     except InputError as error:
         is_next_step = all(notice.code.startswith("study.choose_") for notice in error.notices)
-        shown = open_questions(error.notices, canvas) + canvas.interface(session.memo(preview, table, words))
+        shown = open_questions(error.notices, renderer) + renderer.interface(session.memo(preview, table, words))
         return "ready" if is_next_step else "error", element("div", shown, class_="stack unfinished")
     if session.tab == "data":
-        body = element("div", canvas.interface(session.memo(preview, table, words)), class_="stack")
+        body = element("div", renderer.interface(session.memo(preview, table, words)), class_="stack")
     else:
-        body = panel(session.tab, analysis, canvas)
-    return "done", _results(_tabs(session.tab, canvas) + _export_menu(_EXPORTS, canvas), body, session.tab)
+        body = tab_content(session.tab, Viewing(analysis, session.view_state, renderer.report_words), renderer)
+    return "done", _results(_tabs(session.tab, renderer) + _export_menu(_EXPORTS, renderer), body, session.tab)
 
 
-def _results(toolbar: str, body: str, name: str) -> str:
+def _results(toolbar: Markup, body: Markup, name: str) -> Markup:
     return element("div", toolbar, class_="toolbar") + element("div", body, id=f"panel-{name}", class_="results")
 
 
-def _tabs(current: str, canvas: Canvas) -> str:
-    def button(tab: str) -> str:
-        label, is_open = canvas.say(f"tab.{tab}"), tab == current
+def _tabs(current: str, renderer: BlockRenderer) -> Markup:
+    def button(tab: str) -> Markup:
+        label, is_open = renderer.say(f"tab.{tab}"), tab == current
         return action(label, {"@tab": tab}, id=f"tab-{tab}", aria_current="page" if is_open else None)
 
-    buttons = "".join(map(button, (*TABS, "data")))
-    return element("nav", buttons, class_="tabs", aria_label=canvas.words.plain("screen.tabs"))
+    buttons = concat(map(button, (*TABS, "data")))
+    return element("nav", buttons, class_="tabs", aria_label=renderer.words.plain("screen.tabs"))
 
 
-def _export_menu(kinds: Iterable[str], canvas: Canvas) -> str:
-    items = (element("button", canvas.say(f"export.{kind}"), type="button", data_export=kind) for kind in kinds)
-    menu = element("summary", canvas.say("export.menu")) + element("div", "".join(items))
+def _export_menu(kinds: Iterable[str], renderer: BlockRenderer) -> Markup:
+    items = (element("button", renderer.say(f"export.{kind}"), type="button", data_export=kind) for kind in kinds)
+    menu = element("summary", renderer.say("export.menu")) + element("div", concat(items))
     return element("details", menu, class_="menu", id="export-menu")

@@ -4,10 +4,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from rocwise import saved
-from rocwise.analysis import Analysis
-from rocwise.example import example_choices, example_columns
-from rocwise.i18n import Words
+from rocwise.analyses.analysis import Analysis
+from rocwise.analyses.contents import CALCULATORS
+from rocwise.data.dataset import Dataset
+from rocwise.data.example import example_choices, example_columns
+from rocwise.data.readers import from_columns
+from rocwise.data.study import Study, build_study
+from rocwise.export import saved
+from rocwise.i18n import Translator
 from rocwise.memo import Memo
 from rocwise.page.edits import (
     Edit,
@@ -19,15 +23,12 @@ from rocwise.page.edits import (
     forget_columns,
 )
 from rocwise.page.history import File, History, column_names
+from rocwise.page.view_state import ViewState
 from rocwise.problems import InputError, Notice
-from rocwise.readers import from_columns
-from rocwise.results import reading_choices
-from rocwise.sections.contents import TOOLS
 from rocwise.settings import Settings
-from rocwise.settings.options import Options, own_settings
+from rocwise.settings.options import Options, options_of, own_settings
+from rocwise.settings.reading import reading_choices
 from rocwise.settings.study import StudyOptions
-from rocwise.study import Study, build_study
-from rocwise.table import Table
 
 _OF_STUDY = [name for name in own_settings(StudyOptions) if name != "markers"]
 
@@ -39,8 +40,9 @@ class Session:
     tab: str = "summary"
     paused: bool = False
     settings: Settings = field(default_factory=Settings)
-    tools: dict[str, Options] = field(default_factory=dict)
-    table: Table | None = None
+    calculators: dict[str, Options] = field(default_factory=dict)
+    view_state: ViewState = field(default_factory=ViewState)
+    table: Dataset | None = None
     file: File | None = None
     example_language: str | None = None  # set while the example is open
     refused_file: File | None = None  # kept so that a step offered with the refusal can read it again
@@ -56,11 +58,13 @@ class Session:
     @property
     def options(self) -> Options:
         """The settings of the view that is open."""
-        if self.view not in TOOLS:
+        if self.view not in CALCULATORS:
             return self.settings
-        return self.tools.setdefault(self.view, TOOLS[self.view].options().changed({"language": self.language}))
+        return self.calculators.setdefault(
+            self.view, CALCULATORS[self.view].options().changed({"language": self.language})
+        )
 
-    def analysis(self, *, is_live: bool) -> Analysis:
+    def analysis(self) -> Analysis:
         assert self.table is not None
         # The order of the markers matters, and dictionaries compare without it.
         choices = [*(getattr(self.settings, name) for name in _OF_STUDY), *self.settings.markers.items()]
@@ -71,7 +75,7 @@ class Session:
             self._study, self._study_choices = build_study(self.table, self.settings, fewer), choices
             if fewer is not None and fewer.sample is not self._study.sample:
                 self.memo = Memo(waits=False)
-        analysis = Analysis(self._study, self.settings, self.memo, is_live)
+        analysis = Analysis(self._study, self.settings, self.memo)
         analysis.check()
         return analysis
 
@@ -84,8 +88,10 @@ class Session:
             self._show(file.read(settings), self._as_presented(settings), file)
         elif edit.name.startswith("@"):
             self._move(edit.name[1:], edit.value)
-        elif self.view in TOOLS:
-            self.tools[self.view], self.paused = edited(self.options, edit), False
+        elif edit.name.partition(":")[0] in options_of(ViewState):
+            self.view_state = edited(self.view_state, edit)
+        elif self.view in CALCULATORS:
+            self.calculators[self.view], self.paused = edited(self.options, edit), False
         else:
             settings = edited_settings(self.settings, edit, self.history.unticked)
             if edit.name == "weight" and self.table is not None:  # "None" must switch off the file's own weight too
@@ -114,7 +120,7 @@ class Session:
             self.tab = "summary"
 
     def open_example(self, language: str) -> None:
-        self._show(from_columns(example_columns(Words(language))), self._of_example(language), None)
+        self._show(from_columns(example_columns(Translator(language))), self._of_example(language), None)
         self.example_language, self.tab = language, "summary"
 
     def tell(self, notice: Notice | None, *, is_error: bool = False, edit: Edit | None = None) -> None:
@@ -130,7 +136,7 @@ class Session:
         if self.file is not None and self.table is not None:
             self.history.keep(self.file, self.table, self.settings)
 
-    def _recall(self, file: File, table: Table, read_by: Settings) -> bool:
+    def _recall(self, file: File, table: Dataset, read_by: Settings) -> bool:
         """Shows the table with the choices last made for it, if there are any."""
         if (known := self.history.choices(file, table)) is not None:
             if not file.name and (self.file is None or file.data != self.file.data):  # a new paste is new data
@@ -138,13 +144,14 @@ class Session:
             self._show(table, self._as_presented(known).changed(reading_choices(read_by)), file)
         return known is not None
 
-    def _show(self, table: Table, settings: Settings, file: File | None) -> None:
+    def _show(self, table: Dataset, settings: Settings, file: File | None) -> None:
         self._remember()
         if self.file is not None and self.file is not file and (self.settings.state or self.settings.cases_column):
             self.history.earlier = self.file, self.settings
         elif self.history.earlier is not None and self.history.earlier[0] is file:
             self.history.earlier = None
         self.history.unticked.clear()
+        self.view_state = ViewState(set_aside=self.view_state.set_aside)
         settings = forget_absent(settings, column_names(table))
         self.table, self.settings, self.file, self.view, self.paused = table, settings, file, "analyze", False
         self.example_language = self.refused_file = self.waiting = None
@@ -170,8 +177,8 @@ class Session:
             self._show(table, settings if _fits(settings, table) else forget_columns(settings), self.file)
 
     def _open_saved(self, kind: str, raw: dict[str, Any]) -> None:
-        if kind in TOOLS:
-            self.tools[kind], self.view = TOOLS[kind].options().changed(raw), kind
+        if kind in CALCULATORS:
+            self.calculators[kind], self.view = CALCULATORS[kind].options().changed(raw), kind
             return
         settings, self.view = Settings().changed(raw), "analyze"
         try:
@@ -195,8 +202,8 @@ class Session:
     def _follow_interface(self, language: str) -> None:
         """A report follows until the user gives it a language of its own; the example, until they change it."""
         following = {"language": language}
-        for name, options in self.tools.items():
-            self.tools[name] = options.changed(following) if options.language == self.language else options
+        for name, options in self.calculators.items():
+            self.calculators[name] = options.changed(following) if options.language == self.language else options
         if self.settings.language != self.language:
             return
         self.settings = self.settings.changed(following)
@@ -206,8 +213,8 @@ class Session:
             self.view, self.tab = place
 
     def _of_example(self, language: str) -> Settings:
-        return self._afresh().changed(example_choices(Words(language)))
+        return self._afresh().changed(example_choices(Translator(language)))
 
 
-def _fits(settings: Settings, table: Table) -> bool:
+def _fits(settings: Settings, table: Dataset) -> bool:
     return set(settings.columns_in_use) <= set(column_names(table))

@@ -2,20 +2,22 @@
 
 import json
 from collections.abc import Mapping
-from html import escape
 from typing import NamedTuple
 from zlib import crc32
 
-from rocwise.document.blocks import Button, Control
+from markupsafe import Markup
+
+from rocwise.document.blocks import Button
 from rocwise.document.text import Text, name, printable
-from rocwise.render.html_blocks import element, inline
+from rocwise.export.html_blocks import NOTHING, concat, element, inline
+from rocwise.page.blocks import Control
 
 
-def button(block: Button, **attributes: str | bool | None) -> str:
+def button(block: Button, **attributes: str | bool | None) -> Markup:
     return action(inline(block.label), block.changes, **attributes)
 
 
-def action(content: str, changes: Mapping[str, object], **attributes: str | bool | None) -> str:
+def action(content: Markup, changes: Mapping[str, object], **attributes: str | bool | None) -> Markup:
     return element("button", content, type="button", data_changes=json.dumps(changes), **attributes)
 
 
@@ -38,12 +40,12 @@ class Widgets:
         self._uses[name] = self._uses.get(name, 0) + 1
         return f"c{crc32(name.encode(errors='replace')):x}-{self._uses[name]}"
 
-    def control(self, control: Control, *, explained: bool = True) -> str:
+    def control(self, control: Control, *, explained: bool = True) -> Markup:
         own, label = self.identify(control.name), inline(control.label)
         help_id = f"{own}-help" if control.help and explained else None
-        below = element("small", inline(control.help), id=help_id) if help_id else ""
+        below = element("small", inline(control.help), id=help_id) if help_id else NOTHING
         if control.widget == "checklist":
-            boxes = "".join(
+            boxes = concat(
                 self.tick(control.name, item, text, item in _items(control)) for item, text in control.choices
             )
             return element(
@@ -62,22 +64,21 @@ class Widgets:
         field = element("label", label, for_=own) + entry(control, **named) + below
         return element("div", field, class_=f"field {control.widget}")
 
-    def tick(self, control: str, item: str, text: str, checked: bool) -> str:
+    def tick(self, control: str, item: str, text: str, checked: bool) -> Markup:
         box = element(
             "input", type="checkbox", id=self.identify(f"{control}={item}"), name=control, value=item, checked=checked
         )
         return element("label", box + inline(name(text)), class_="tick")
 
 
-def entry(control: Control, **named: str | None) -> str:
+def entry(control: Control, **named: str | None) -> Markup:
     """The field itself, without its label."""
     value = str(control.value)
     if control.widget == "choice":
         choices = (
-            element("option", escape(printable(text)), value=each, selected=each == value)
-            for each, text in control.choices
+            element("option", printable(text), value=each, selected=each == value) for each, text in control.choices
         )
-        return element("select", "".join(choices), **named)
+        return element("select", concat(choices), **named)
     if control.widget == "slider":
         stops = [each for each, _ in control.choices]
         place = stops.index(value) if value in stops else 0
@@ -91,7 +92,7 @@ def entry(control: Control, **named: str | None) -> str:
     # Spell-checking can send what is typed to the browser's maker, and autocomplete stores it.
     typing = {"placeholder": control.placeholder or None, "spellcheck": "false", "autocomplete": "off", **named}
     if control.widget == "lines":
-        return element("textarea", "\n" + escape(value), rows="4", dir="ltr", **typing)
+        return element("textarea", "\n" + value, rows="4", dir="ltr", **typing)
     return element("input", type="text", value=value, dir="ltr" if control.widget == "number" else "auto", **typing)
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from rocwise.settings.core import CoreOptions
-from rocwise.settings.geometry import GeometryOptions
+from rocwise.settings.curves import DominanceOptions
+from rocwise.settings.cutoffs import CutoffOptions
 from rocwise.settings.inference import InferenceOptions
 from rocwise.settings.models import ModelOptions
 from rocwise.settings.reading import ReadingOptions
@@ -13,6 +13,6 @@ from rocwise.settings.study import StudyOptions
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(
-    ModelOptions, GeometryOptions, InferenceOptions, ResamplingOptions, CoreOptions, ReadingOptions, StudyOptions
+    ModelOptions, DominanceOptions, InferenceOptions, ResamplingOptions, CutoffOptions, ReadingOptions, StudyOptions
 ):
     """Everything a user can choose about the analysis of one table."""

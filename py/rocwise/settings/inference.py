@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rocwise.settings.conditions import GIVEN
-from rocwise.settings.kinds import MARKER, SHARE, choice, number
+from rocwise.settings.kinds import MARKER, PROPORTION, choice, number
 from rocwise.settings.options import Options, option
 
 
 @dataclass(frozen=True, kw_only=True)
 class InferenceOptions(Options):
     interval: Literal["delong", "logit", "score"] | None = option(None, choice("delong", "logit", "score"), "area")
-    null_auc: float | None = option(None, SHARE, "hypotheses")
+    null_auc: float | None = option(None, PROPORTION, "hypotheses")
     alternative: Literal["two-sided", "greater", "less"] = option(
         "two-sided", choice("two-sided", "greater", "less"), "hypotheses"
     )

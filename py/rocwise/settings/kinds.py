@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from rocwise.i18n import Phrase
 from rocwise.problems import InputError
-from rocwise.table import cell_text
+from rocwise.spelling import IN_DOUBT, cell_text, parse_number
 
 
 class Kind(NamedTuple):
@@ -17,23 +17,19 @@ class Kind(NamedTuple):
     shape: Literal["one", "many", "mapping"] = "one"
     choices: tuple[str, ...] = ()
     holds_lists: bool = False  # true of `many`, and of a mapping of `many`
+    is_pair: bool = False
 
 
 def read_number(raw: object, label: Phrase) -> float:
     """A number with a decimal point or comma, or a percentage."""
     if isinstance(raw, Real) and not isinstance(raw, bool) and not math.isnan(raw):
         return float(raw)
-    typed = str(raw).strip().replace("−", "-").replace("∞", "inf")
-    if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", typed):
-        raise InputError("settings.ambiguous_number", setting=label, value=typed)
-    digits = typed.replace(",", ".")
-    try:
-        value = float(f"{digits[:-1].strip()}e-2" if digits.endswith("%") else digits)
-    except ValueError:
-        value = math.nan
-    if math.isnan(value):
+    typed = str(raw).strip()
+    if (found := parse_number(typed)) is None:
         raise InputError("settings.not_a_number", setting=label, value=typed)
-    return value
+    if found.form == IN_DOUBT[","] and abs(float(found.literal)) >= 1:
+        raise InputError("settings.ambiguous_number", setting=label, value=typed)
+    return float(found.literal)
 
 
 def number(low: float = -math.inf, high: float = math.inf, *, ends: bool = True) -> Kind:
@@ -70,7 +66,7 @@ def span(low: float, high: float) -> Kind:
             raise InputError("settings.not_a_range", setting=label)
         return ends[0], ends[1]
 
-    return Kind(parse)
+    return Kind(parse, is_pair=True)
 
 
 def _ends_typed(typed: str) -> list[str]:
@@ -125,4 +121,4 @@ COLUMN = TEXT._replace(widget="column")
 MARKER = TEXT._replace(widget="marker")
 CELL = Kind(lambda raw, _: cell_text(raw))
 FLAG = Kind(_flag, "flag")
-SHARE = number(0, 1, ends=False)
+PROPORTION = number(0, 1, ends=False)

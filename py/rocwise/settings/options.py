@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from typing import Any, NamedTuple, Self, TypeVar
 
-from rocwise.i18n import LANGUAGES, Phrase
+from rocwise.i18n import LANGUAGES, Phrase, Translator
 from rocwise.problems import InputError
 from rocwise.settings.conditions import Condition, as_it_stands, holds, is_empty, spelled
 from rocwise.settings.kinds import FLAG, TEXT, Kind, choice, is_blank, mapping, whole
@@ -16,7 +16,6 @@ class Option(NamedTuple):
     kind: Kind
     default: Any
     topic: str
-    on_screen: bool
     needs: Sequence[Condition] = ()
     unless: Sequence[Condition] = ()
 
@@ -34,15 +33,14 @@ def option(
     kind: Kind,
     topic: str,
     *,
-    on_screen: bool = False,
     needs: Sequence[Condition] = (),
     unless: Sequence[Condition] = (),
 ) -> Any:
-    """A setting whose words are in the catalogue `topic`. One that is `on_screen` is neither a flag nor saved.
+    """A setting whose words are in the catalogue `topic`.
 
     It has an effect only when one of its `needs` holds, if it has any, and none of `unless` does.
     """
-    declared = (kind, default, topic, on_screen, needs, unless)
+    declared = (kind, default, topic, needs, unless)
     return field(default_factory=lambda: default, metadata={"option": declared})
 
 
@@ -56,14 +54,8 @@ def _declared(owner: type) -> dict[str, Option]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options:
-    """What every kind of report can be told."""
-
-    language: str = option("en", choice(*LANGUAGES), "settings")
-    figure_title: str | None = option(None, TEXT, "settings")
-    labels: Mapping[str, str] = option({}, mapping(TEXT), "settings")
-    greyscale: bool = option(False, FLAG, "settings")
-    dpi: int = option(300, whole(72, 600), "settings")
+class Declared:
+    """Values whose fields are all made with `option`."""
 
     def changed(self, changes: Mapping[str, object]) -> Self:
         """A copy with these raw values read and checked."""
@@ -85,11 +77,11 @@ class Options:
                 raise made._refusal(options_of(type(self))[name])
         return made
 
-    def uses(self, name: str, *, is_live: bool = False) -> bool:
-        """Whether a setting has an effect beside the others. The screen shows every section, included or not."""
+    def uses(self, name: str, *, all_included: bool = False) -> bool:
+        """Whether a setting has an effect beside the others; with `all_included`, if every section were included."""
         declared = options_of(type(self))[name]
         needs = declared.needs
-        if is_live:
+        if all_included:
             needs = [{key: value for key, value in each.items() if key != "include"} for each in needs]
         is_met = not needs or any(holds(each, self) for each in needs)
         return is_met and not any(holds(each, self) for each in declared.unless)
@@ -104,10 +96,27 @@ class Options:
 
     def to_dict(self) -> dict[str, Any]:
         """The settings that differ from their defaults."""
-        kept = (each for each in options_of(type(self)).values() if not each.on_screen)
+        kept = options_of(type(self)).values()
         return {each.name: getattr(self, each.name) for each in kept if getattr(self, each.name) != each.default}
 
 
+@dataclass(frozen=True, kw_only=True)
+class Options(Declared):
+    """What every kind of report can be told."""
+
+    language: str = option("en", choice(*LANGUAGES), "settings")
+    figure_title: str | None = option(None, TEXT, "settings")
+    labels: Mapping[str, str] = option({}, mapping(TEXT), "settings")
+    greyscale: bool = option(False, FLAG, "settings")
+    dpi: int = option(300, whole(72, 600), "settings")
+
+    @property
+    def translator(self) -> Translator:
+        """What words this report."""
+        return Translator(self.language)
+
+
+AnyDeclared = TypeVar("AnyDeclared", bound=Declared)
 AnyOptions = TypeVar("AnyOptions", bound=Options)
 
 

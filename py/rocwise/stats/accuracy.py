@@ -9,6 +9,7 @@ from rocwise.stats.curve import Curve, Ranking
 from rocwise.stats.intervals import Estimate, Interval, clopper_pearson, critical_z
 from rocwise.stats.special import expit, logit
 
+CELLS = ("tp", "fp", "fn", "tn")
 MEASURES = ("sensitivity", "specificity", "ppv", "npv", "lr_positive", "lr_negative")
 # Cells are ordered TP, FP, FN, TN. Each of the first four measures is one cell over itself plus another.
 _HITS, _MISSES = [0, 3, 0, 3], [2, 1, 1, 2]

@@ -9,12 +9,12 @@ import numpy as np
 
 from rocwise.arrays import Floats
 from rocwise.memo import Steps
-from rocwise.stats.bootstrapped import Reading, on_curves
+from rocwise.stats.bootstrapped import CurveStatistic, on_curves
 from rocwise.stats.curve import Ranking
+from rocwise.stats.curve_statistic_intervals import FEWEST_BEYOND, Limits, height_limits
+from rocwise.stats.curve_statistics import heights, slanted_heights
 from rocwise.stats.intervals import critical_z
-from rocwise.stats.reading_intervals import FEWEST_BEYOND, Limits, height_limits
-from rocwise.stats.readings import heights, slanted_heights
-from rocwise.stats.resampling import Batch, Curves, Plan, resample
+from rocwise.stats.resampling import Batch, BootstrapSpec, Curves, resample
 
 RATES = np.arange(101) / 100
 _PLACES = np.arange(1, 128) / 128
@@ -54,7 +54,7 @@ class DifferenceBand(NamedTuple):
         ]
 
 
-def curve_bands(plan: Plan, ranking: Ranking, confidence: float) -> Steps[CurveBands]:
+def curve_bands(plan: BootstrapSpec, ranking: Ranking, confidence: float) -> Steps[CurveBands]:
     """Percentile limits at each rate, and Campbell's (1994) band of fixed width.
 
     That band slides the curve both ways along a slope of -√(controls / cases), on which the errors of the two axes
@@ -64,7 +64,7 @@ def curve_bands(plan: Plan, ranking: Ranking, confidence: float) -> Steps[CurveB
     cases, controls = map(math.sqrt, plan.sample.subjects)
     slanted = partial(slanted_heights, share=cases / (cases + controls), places=_PLACES)
     centre = slanted(curve)
-    readings: list[Reading] = [
+    readings: list[CurveStatistic] = [
         partial(heights, rates=RATES),
         lambda curves: np.abs(slanted(curves) - centre).max(axis=1),
     ]
@@ -79,7 +79,7 @@ def curve_bands(plan: Plan, ranking: Ranking, confidence: float) -> Steps[CurveB
     return CurveBands(sensitivity, pointwise, Limits(low.clip(0, pointwise.low), high.clip(pointwise.high, 1)))
 
 
-def difference_band(plan: Plan, first: Ranking, second: Ranking, confidence: float) -> Steps[DifferenceBand]:
+def difference_band(plan: BootstrapSpec, first: Ranking, second: Ranking, confidence: float) -> Steps[DifferenceBand]:
     """A sup-t band (Montiel Olea & Plagborg-Møller, 2019): as many standard errors wide as holds whole resamples."""
     cases, controls = plan.sample.subjects
     rates = RATES[np.minimum(RATES, RATES[::-1]) >= min(FEWEST_BEYOND / controls, 0.5)]

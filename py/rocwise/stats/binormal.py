@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 
 from rocwise.arrays import Floats, Indices
-from rocwise.stats.area import count_pairs
+from rocwise.stats.auc import count_pairs
 from rocwise.stats.curve import Curve, Ranking
 from rocwise.stats.intervals import Estimate, Interval, normal_interval
 from rocwise.stats.special import ndtr, ndtri

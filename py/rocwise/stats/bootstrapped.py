@@ -11,12 +11,12 @@ from rocwise.memo import Steps
 from rocwise.stats.comparison import Difference, differences
 from rocwise.stats.curve import Ranking
 from rocwise.stats.intervals import NO_INTERVAL, Estimate
-from rocwise.stats.resampling import Curves, Plan, Statistic, percentile_interval, resample
+from rocwise.stats.resampling import BootstrapSpec, Curves, Statistic, percentile_interval, resample
 
 _ROUNDING = 1e-12
 
 
-class Reading(Protocol):
+class CurveStatistic(Protocol):
     """One number, or one row of numbers, for each curve."""
 
     def __call__(self, curves: Curves, /) -> Floats: ...
@@ -36,15 +36,15 @@ class Bootstrapped(NamedTuple):
         return Estimate(self.value, ci if ci.high - ci.low > _ROUNDING * abs(ci.high) else NO_INTERVAL)
 
 
-def on_curves(reading: Reading, ranking: Ranking) -> Statistic:
+def on_curves(reading: CurveStatistic, ranking: Ranking) -> Statistic:
     return lambda batch: reading(batch.curves(ranking))
 
 
-def observed(reading: Reading, ranking: Ranking) -> float:
+def observed(reading: CurveStatistic, ranking: Ranking) -> float:
     return float(reading(Curves.of(ranking.curve))[0])
 
 
-def bootstrap(plan: Plan, rankings: tuple[Ranking, ...], reading: Reading) -> Steps[list[Bootstrapped]]:
+def bootstrap(plan: BootstrapSpec, rankings: tuple[Ranking, ...], reading: CurveStatistic) -> Steps[list[Bootstrapped]]:
     resampled = yield from resample(plan, [on_curves(reading, ranking) for ranking in rankings])
     return [Bootstrapped(observed(reading, ranking), each) for ranking, each in zip(rankings, resampled, strict=True)]
 

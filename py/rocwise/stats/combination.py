@@ -9,7 +9,7 @@ import numpy as np
 from rocwise.arrays import Counts, Floats, Indices
 from rocwise.memo import Steps
 from rocwise.stats import logistic
-from rocwise.stats.area import area
+from rocwise.stats.auc import area
 from rocwise.stats.calibration import brier_score
 from rocwise.stats.curve import Curve, Ranking, Sample, rank
 from rocwise.stats.folds import held_out, merged, row_weights

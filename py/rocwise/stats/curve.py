@@ -7,15 +7,17 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from rocwise.arrays import Bools, Counts, Floats, Indices
-from rocwise.sorting import rising_order
+from rocwise.arrays import Bools, Counts, Floats, Indices, thinned
+from rocwise.stats.sorting import rising_order
 
 Direction: TypeAlias = Literal["high", "low"]
+
+_NOISE = 8 * np.finfo(float).eps
 
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """Who each row is."""
+    """The participants: whether each row is a case, its frequency weight, and its subject."""
 
     is_case: Bools
     weights: Counts | None = None  # how many participants each row stands for
@@ -95,6 +97,22 @@ class Curve(Tallies):
     @property
     def sign(self) -> int:
         return 1 if self.direction == "high" else -1
+
+    @cached_property
+    def is_whole(self) -> bool:
+        """Whether every score is a whole number. The first few settle it for most markers."""
+        parts = (self.scores[:50], self.scores)
+        return all(np.all(part == np.floor(part)) and np.all(np.abs(part) < 1e15) for part in parts)
+
+    @cached_property
+    def has_rounding_noise(self) -> bool:
+        """Whether two scores differ only as 0.1 + 0.2 differs from 0.3."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            return bool(np.any(np.abs(np.diff(self.scores)) < _NOISE * np.abs(self.scores[1:]).clip(max=1e308)))
+
+    def thinned_points(self, most: int = 600) -> Indices:
+        """At most this many points, evenly spread along the curve."""
+        return thinned(self.tp * self.controls + self.fp * self.cases, most)
 
     def thresholds(self, points: Indices) -> Floats:
         """Midpoints of neighbouring scores; infinite at the curve's two ends."""

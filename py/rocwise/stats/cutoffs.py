@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from rocwise.arrays import Counts, Indices
+from rocwise.stats.accuracy import Accuracy
 from rocwise.stats.curve import Curve
 
 _TIE = 1e-13  # merits that are not integers tie when they agree this closely
@@ -46,3 +47,12 @@ def best_points(curve: Curve, criterion: Criterion) -> Indices:
     points = np.flatnonzero(criterion.is_best(curve.tp, curve.fp))
     beats_chance = curve.tp[points] * curve.controls > curve.fp[points] * curve.cases
     return points[beats_chance if criterion.kind == "youden" else (points > 0) & (points < len(curve.scores))]
+
+
+YOUDEN = Criterion("youden")
+
+
+class Cutoff(NamedTuple):
+    accuracy: Accuracy  # in the validation set, if there is one; its `point` is on the marker's own curve
+    criterion: Criterion | None  # None when it was fixed beforehand
+    tied_thresholds: tuple[float, ...] = ()  # rising; the reported one is among them

@@ -6,8 +6,8 @@ from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
 from rocwise.arrays import Floats
-from rocwise.stats.area import Area
-from rocwise.stats.area_interval import Method
+from rocwise.stats.auc import Auc
+from rocwise.stats.auc_interval import Method
 from rocwise.stats.comparison import differences, holm
 from rocwise.stats.intervals import NO_INTERVAL, Interval, critical_z, two_sided_p
 from rocwise.stats.special import ndtr
@@ -42,14 +42,14 @@ def sided_p(z: float, alternative: Alternative) -> float:
     return float(ndtr(-z if alternative == "greater" else z))
 
 
-def null_test(area: Area, null: float, alternative: Alternative) -> NullTest:
+def null_test(area: Auc, null: float, alternative: Alternative) -> NullTest:
     """The test that agrees with the area's quoted interval."""
     z = area.uncertainty.z(area.ci_method, null)
     return NullTest(area.ci_method, z, sided_p(z, alternative))
 
 
 def margin_tests(
-    areas: Sequence[Area], covariance: Floats, comparator: int, margin: float, claim: Claim, confidence: float
+    areas: Sequence[Auc], covariance: Floats, comparator: int, margin: float, claim: Claim, confidence: float
 ) -> list[MarginTest]:
     """Each other marker against the comparator (Liu et al., 2006).
 
@@ -74,7 +74,7 @@ def margin_tests(
     return [test._replace(p_holm=p) for test, p in zip(tests, holm([test.p for test in tests]), strict=True)]
 
 
-def _recovered_interval(first: Area, second: Area, correlation: float, z: float) -> Interval:
+def _recovered_interval(first: Auc, second: Auc, correlation: float, z: float) -> Interval:
     """Of the difference, from each area's quoted interval, by variance estimates recovery (Zou & Yue, 2013).
 
     The symmetric interval declares non-inferiority too often when the areas are high.
@@ -89,7 +89,7 @@ def _recovered_interval(first: Area, second: Area, correlation: float, z: float)
     return Interval(difference - below, difference + above)
 
 
-def _own_interval(area: Area, z: float) -> Interval:
+def _own_interval(area: Auc, z: float) -> Interval:
     if area.ci_method == "delong":  # not clipped to [0, 1], so that the result is the usual Wald interval
         return Interval(area.auc - z * area.se, area.auc + z * area.se)
     return area.uncertainty.interval(area.ci_method, z)

@@ -17,7 +17,7 @@ Measure: TypeAlias = Literal["sensitivity", "specificity"]
 MEASURES: tuple[Measure, ...] = ("sensitivity", "specificity")
 
 
-class PairedShares(NamedTuple):
+class PairedProportions(NamedTuple):
     only_first: int  # participants whom the first marker alone classifies correctly
     only_second: int
     difference: float
@@ -29,17 +29,17 @@ class PairedShares(NamedTuple):
 class CutoffPair(NamedTuple):
     first: int
     second: int
-    sensitivity: PairedShares
-    specificity: PairedShares
+    sensitivity: PairedProportions
+    specificity: PairedProportions
 
 
 def compare_cutoffs(cutoffs: tuple[tuple[Ranking, int], ...], confidence: float) -> Steps[list[CutoffPair]]:
     """Every pair of markers, each given with its point on the curve. Holm's adjustment is within a measure."""
     everyone, pairs = cutoffs[0][0].sample, list(combinations(range(len(cutoffs)), 2))
-    by_measure: list[list[PairedShares]] = []
+    by_measure: list[list[PairedProportions]] = []
     for is_case in (True, False):
         rows = everyone.is_case == is_case
-        sample, tests = everyone.subset(rows), list[PairedShares]()
+        sample, tests = everyone.subset(rows), list[PairedProportions]()
         is_right = [(ranking.levels[rows] < point) == is_case for ranking, point in cutoffs]
         for first, second in pairs:
             tests.append(paired_shares(is_right[first], is_right[second], sample, confidence))
@@ -49,7 +49,7 @@ def compare_cutoffs(cutoffs: tuple[tuple[Ranking, int], ...], confidence: float)
     return [CutoffPair(*pair, *tests) for pair, *tests in zip(pairs, *by_measure, strict=True)]
 
 
-def paired_shares(first: Bools, second: Bools, sample: Sample, confidence: float) -> PairedShares:
+def paired_shares(first: Bools, second: Bools, sample: Sample, confidence: float) -> PairedProportions:
     """McNemar's (1947) test, exact; with clusters, Obuchowski's (1998).
 
     The interval is Bonett and Price's (2012), which adds one disagreement each way. With clusters its variance is
@@ -72,7 +72,7 @@ def paired_shares(first: Bools, second: Bools, sample: Sample, confidence: float
     low, high = normal_interval(centre, se, confidence)
     difference = net / total  # the centre is shrunk, so at a low confidence level the limits can miss it
     ci = Interval(max(min(low, difference), -1.0), min(max(high, difference), 1.0))
-    return PairedShares(only_first, only_second, difference, ci, p)
+    return PairedProportions(only_first, only_second, difference, ci, p)
 
 
 def exact_p(only_first: int, only_second: int) -> float:

@@ -10,7 +10,7 @@ from rocwise.memo import Steps
 from rocwise.stats.curve import Curve, Ranking
 from rocwise.stats.influence import NEGLIGIBLE_SE, level_se
 from rocwise.stats.intervals import NO_INTERVAL, Interval, logit_interval
-from rocwise.stats.resampling import Batch, Plan, percentile_interval, resample
+from rocwise.stats.resampling import Batch, BootstrapSpec, percentile_interval, resample
 
 
 class AveragePrecision(NamedTuple):
@@ -73,7 +73,7 @@ def _from_here_on(values: Floats) -> Floats:
     return np.cumsum(values[::-1])[::-1]
 
 
-def bootstrap_interval(ranking: Ranking, plan: Plan, confidence: float) -> Steps[Interval]:
+def bootstrap_interval(ranking: Ranking, plan: BootstrapSpec, confidence: float) -> Steps[Interval]:
     """At the sample's prevalence only: at a lower one, resampling misses the same controls that the sample does."""
 
     def statistic(batch: Batch) -> Floats:

@@ -38,7 +38,7 @@ _MOST_KEPT_CELLS = 1 << 23
 Array: TypeAlias = np.ndarray[Any, np.dtype[Any]]
 
 
-class Plan(NamedTuple):
+class BootstrapSpec(NamedTuple):
     """Hashable, so it can be an argument of `Memo.job`."""
 
     sample: Sample
@@ -131,7 +131,9 @@ def _total(values: Array) -> int:
 Statistic: TypeAlias = Callable[[Batch], Array]
 
 
-def resample(plan: Plan, statistics: Sequence[Statistic], batch_cells: int = BATCH_CELLS) -> Steps[list[Array]]:
+def resample(
+    plan: BootstrapSpec, statistics: Sequence[Statistic], batch_cells: int = BATCH_CELLS
+) -> Steps[list[Array]]:
     """Each statistic's results, joined along the first axis."""
     draws = draws_for(plan.sample, plan.seed)
     batch_size = min(max(batch_cells // len(draws.rows), 1), plan.resamples)

@@ -8,7 +8,7 @@ import numpy as np
 
 from rocwise.arrays import Floats, Indices
 from rocwise.stats import delong
-from rocwise.stats.area import Area
+from rocwise.stats.auc import Auc
 from rocwise.stats.comparison import Omnibus, differences, holm, omnibus
 from rocwise.stats.curve import Ranking
 from rocwise.stats.intervals import NO_INTERVAL, Interval
@@ -58,7 +58,7 @@ def _influence(ranking: Ranking) -> Floats:
     return influence if sample.weights is None else influence * sample.weights
 
 
-def compare_groups(areas: Sequence[Area], sizes: Sequence[int], correlation: Floats, confidence: float) -> GroupTests:
+def compare_groups(areas: Sequence[Auc], sizes: Sequence[int], correlation: Floats, confidence: float) -> GroupTests:
     """`sizes` counts each group's subjects.
 
     An area with no estimated variance would pass for a known constant, so it is left out of the tests.

@@ -15,10 +15,10 @@ from rocwise.memo import Steps
 from rocwise.stats.accuracy import cells_at
 from rocwise.stats.bootstrapped import Bootstrapped, observed, on_curves
 from rocwise.stats.curve import Curve, Ranking
+from rocwise.stats.curve_statistics import whole_area
 from rocwise.stats.cutoffs import Criterion, best_points
 from rocwise.stats.intervals import Interval
-from rocwise.stats.readings import whole_area
-from rocwise.stats.resampling import Batch, Curves, Plan, Statistic, resample
+from rocwise.stats.resampling import Batch, BootstrapSpec, Curves, Statistic, resample
 
 
 class Rates(NamedTuple):
@@ -66,7 +66,9 @@ class Validated(NamedTuple):
     cutoffs: dict[Criterion, Validation]
 
 
-def validate(plan: Plan, rankings: tuple[Ranking, ...], criteria: tuple[Criterion, ...]) -> Steps[list[Validated]]:
+def validate(
+    plan: BootstrapSpec, rankings: tuple[Ranking, ...], criteria: tuple[Criterion, ...]
+) -> Steps[list[Validated]]:
     choices = [[_Choice(ranking, criterion) for criterion in criteria] for ranking in rankings]
     statistics: list[Statistic] = []
     for ranking, own in zip(rankings, choices, strict=True):

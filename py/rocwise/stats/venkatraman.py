@@ -13,8 +13,8 @@ from rocwise.arrays import Bools, Floats, Indices
 from rocwise.memo import Steps
 from rocwise.problems import InputError
 from rocwise.stats.curve import Ranking, Sample
+from rocwise.stats.curve_statistics import slanted_heights
 from rocwise.stats.random_bits import Bits, RandomRows
-from rocwise.stats.readings import slanted_heights
 from rocwise.stats.resampling import BATCH_CELLS, Curves
 
 MAX_PARTICIPANTS = 1_000_000

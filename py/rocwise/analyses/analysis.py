@@ -1,0 +1,164 @@
+"""A study with its settings, and the results that every part of the report shares. All are computed on demand."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+from rocwise.analyses.result import Scope
+from rocwise.arrays import Floats
+from rocwise.data.dataset import Column
+from rocwise.data.study import Marker, Study
+from rocwise.data.study.fixed_cutoffs import cutoff_questions
+from rocwise.data.study.split import Split, divide
+from rocwise.memo import Memo
+from rocwise.problems import Questions
+from rocwise.settings import Settings
+from rocwise.stats import delong
+from rocwise.stats.accuracy import Accuracy, accuracy, at_prevalence
+from rocwise.stats.auc import Auc, area
+from rocwise.stats.comparison import Difference, Omnibus, differences, omnibus
+from rocwise.stats.curve import Curve
+from rocwise.stats.cutoffs import YOUDEN, Criterion, Cutoff, best_points
+
+T = TypeVar("T")
+
+
+def _best_thresholds(curve: Curve, criterion: Criterion) -> tuple[float, ...]:
+    return tuple(sorted(curve.thresholds(best_points(curve, criterion)).tolist()))
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    study: Study
+    settings: Settings
+    memo: Memo = field(default_factory=Memo)
+    trained_on: "Analysis | None" = None  # in the analysis of a validation set, that of its training set
+
+    def check(self) -> None:
+        """Asks what the settings leave open about this study. No result may be shown before it passes."""
+        questions = Questions(
+            cutoff_questions(self.markers, self.settings.thresholds, self.settings.confirmed_thresholds)
+        )
+        with questions.gathering():
+            _ = self.split
+        questions.ask()
+
+    @cached_property
+    def split(self) -> Split | None:
+        settings = self.settings
+        if settings.split is None:
+            return None
+        parts = (settings.training, settings.evaluation, settings.evaluate_rest, settings.blank_split)
+        return self.memo(divide, self.study, settings.split, *parts)
+
+    @cached_property
+    def training(self) -> "Analysis":
+        """The rows on which anything may be chosen or fitted: all of them, unless the study is split."""
+        if self.split is None:
+            return self.trained_on or self
+        return replace(self, study=self.split.training.study, settings=replace(self.settings, split=None))
+
+    @cached_property
+    def evaluation(self) -> "Analysis":
+        """The rows on which what was chosen is judged: all of them, unless the study is split."""
+        if self.split is None:
+            return self
+        return replace(self.training, study=self.split.evaluation.study, trained_on=self.training)
+
+    @cached_property
+    def markers(self) -> tuple[Marker, ...]:
+        """The study's markers, each with what the report calls it."""
+        return tuple(replace(marker, label=self.label(marker.source.column)) for marker in self.study.markers)
+
+    def marker(self, name: str) -> Marker:
+        return self.markers[self.study.markers.index(self.study.marker(name))]
+
+    def label(self, column: Column) -> str:
+        """The user's name for it, else the file's label, else the column's name."""
+        return self.settings.labels.get(column.name) or column.label or column.name
+
+    @property
+    def scope(self) -> Scope:
+        settings = self.settings
+        return Scope(
+            self.markers,
+            self.study.sample,
+            settings.confidence,
+            settings.interval,
+            settings.prevalence,
+            self.split is not None,
+        )
+
+    def only(self, marker: Marker) -> "Analysis":
+        """The same rows and settings with this marker alone, which keeps its place and so its colour."""
+        return replace(self, study=replace(self.study, markers=(marker,)))
+
+    def once(self, compute: Callable[["Analysis"], T]) -> T:
+        """A result that several parts of the report ask for."""
+        if compute not in self._results:
+            self._results[compute] = compute(self)
+        result: T = self._results[compute]
+        return result
+
+    @cached_property
+    def _results(self) -> dict[object, Any]:
+        return {}
+
+    def area(self, marker: Marker) -> Auc:
+        return self.memo(area, marker.ranking, self.settings.confidence, self.settings.interval)
+
+    def accuracy(self, marker: Marker, threshold: float) -> Accuracy:
+        found = self.memo(accuracy, marker.ranking, threshold, self.settings.confidence)
+        return self.memo(at_prevalence, found, self.settings.prevalence)
+
+    @property
+    def criterion(self) -> Criterion:
+        settings, kind = self.settings, self.settings.criterion
+        if kind == "cost":
+            return Criterion(kind, cost_ratio=settings.cost_ratio, prevalence=settings.prevalence)
+        if kind in ("sensitivity", "specificity"):
+            return Criterion(kind, settings.min_sensitivity if kind == "sensitivity" else settings.min_specificity)
+        return Criterion(kind)
+
+    def best(self, marker: Marker, criterion: Criterion = YOUDEN) -> Cutoff | None:
+        """The cut-off that a criterion picks; None when no threshold does better than ignoring the marker."""
+        rising = self.memo(_best_thresholds, self.training.marker(marker.name).curve, criterion)
+        if not rising:
+            return None
+        most_sensitive = rising[0] if marker.direction == "high" else rising[-1]
+        return Cutoff(self._judged(marker, most_sensitive), criterion, rising)
+
+    def cutoff(self, marker: Marker) -> Cutoff | None:
+        """The cut-off that the report quotes: the one fixed beforehand, else the one the user's criterion picks."""
+        fixed = self.settings.thresholds.get(marker.name)
+        return self.best(marker, self.criterion) if fixed is None else Cutoff(self._judged(marker, fixed), None)
+
+    def threshold(self, marker: Marker) -> float:
+        """The quoted cut-off's, or where there is none the middle one."""
+        cutoff, curve = self.cutoff(marker), marker.curve
+        return curve.threshold(len(curve.scores) // 2) if cutoff is None else cutoff.accuracy.threshold
+
+    def _judged(self, marker: Marker, threshold: float) -> Accuracy:
+        found = self.evaluation.accuracy(self.evaluation.marker(marker.name), threshold)
+        return found if self.split is None else found._replace(point=marker.curve.point(threshold))
+
+    @property
+    def covariance(self) -> Floats:
+        return self.memo(delong.covariance, tuple(marker.ranking for marker in self.markers))
+
+    @cached_property
+    def differences(self) -> list[Difference]:
+        if len(self.markers) < 2:
+            return []
+        return differences(
+            [self.area(marker).auc for marker in self.markers], self.covariance, self.settings.confidence
+        )
+
+    @property
+    def omnibus(self) -> Omnibus | None:
+        return (
+            omnibus([self.area(marker).auc for marker in self.markers], self.covariance)
+            if len(self.markers) > 2
+            else None
+        )

@@ -1,0 +1,20 @@
+"""An axis of one marker's thresholds."""
+
+import numpy as np
+
+from rocwise.arrays import Bools, Floats
+from rocwise.data.study import Marker
+from rocwise.document.axes import axis
+from rocwise.document.figure import Axis
+from rocwise.i18n import Translator
+
+
+def drawable(thresholds: Floats) -> Bools:
+    """Those that leave room for an axis to be rounded outwards."""
+    return np.abs(thresholds) < 1e300
+
+
+def threshold_axis(marker: Marker, thresholds: Floats, words: Translator) -> Axis:
+    low, high = float(thresholds.min()), float(thresholds.max())
+    margin = (high - low) / 50 or max(abs(low) / 10, 0.5 * marker.is_whole)
+    return axis(words.plain("resampling.threshold_axis", marker=marker.label), low - margin, high + margin)

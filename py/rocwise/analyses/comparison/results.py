@@ -1,0 +1,37 @@
+"""The difference between each pair of AUCs."""
+
+from dataclasses import dataclass, replace
+
+from rocwise.analyses.analysis import Analysis
+from rocwise.analyses.common.curve_statistics import pair_records
+from rocwise.analyses.result import Record, StudyResult
+from rocwise.problems import Notice
+from rocwise.stats.comparison import Difference, Omnibus
+
+_MOST_NOTICES = 15
+
+
+@dataclass(frozen=True)
+class Comparisons(StudyResult):
+    differences: tuple[Difference, ...]  # `first` and `second` are places among the markers
+    omnibus: Omnibus | None
+
+    def record(self) -> Record:
+        return self.tables() | ({} if self.omnibus is None else {"omnibus": self.omnibus._asdict()})
+
+    def tables(self) -> dict[str, list[Record]]:
+        return {"comparisons": pair_records(self, self.differences)}
+
+    def untested(self, pair: Difference) -> Notice:
+        """Why a difference with no variance has no test."""
+        first, second = (self.scope.markers[place].label for place in (pair.first, pair.second))
+        code = "comparison.same_order" if pair.difference == 0 else "comparison.no_variance"
+        return Notice(code, first=first, second=second)
+
+
+def compute(analysis: Analysis) -> Comparisons:
+    found = Comparisons(analysis.scope, tuple(analysis.differences), analysis.omnibus)
+    notices = [found.untested(pair) for pair in found.differences if pair.se == 0][:_MOST_NOTICES]
+    if any(pair.se > 0 and pair.p_holm >= 1 - found.confidence for pair in found.differences):
+        notices.append(Notice("comparison.not_equivalence"))
+    return replace(found, notices=tuple(notices))

@@ -1,0 +1,6 @@
+"""Each marker's cut-off, by Youden's (1950) index or another criterion, and its diagnostic accuracy there."""
+
+from rocwise.analyses.cutoffs import report, results
+from rocwise.analyses.section import Section
+
+SECTION = Section("cutoff", "summary", results.compute, report.blocks, methods=report.methods)

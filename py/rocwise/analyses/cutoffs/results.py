@@ -1,0 +1,100 @@
+"""Each marker's quoted cut-off, with Youden's beside it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from rocwise.analyses.analysis import Analysis
+from rocwise.analyses.cutoffs.operating_point import cutoff_record, operating_point
+from rocwise.analyses.cutoffs.threshold_table import ThresholdTable
+from rocwise.analyses.result import Record, StudyResult, threshold_slot
+from rocwise.data.study import Marker
+from rocwise.problems import Notice
+from rocwise.stats.accuracy import CELLS, MEASURES
+from rocwise.stats.cutoffs import YOUDEN, Criterion, Cutoff
+
+_MOST_TIES_LISTED = 1000
+_ABOUT_PREVALENCE = "cutoff.sample_prevalence"
+
+
+class MarkerCutoffs(NamedTuple):
+    marker: Marker
+    quoted: Cutoff | None  # None when no threshold does better than ignoring the marker
+    youden: Cutoff | None
+    is_prespecified: bool
+
+
+@dataclass(frozen=True)
+class Cutoffs(StudyResult):
+    markers: tuple[MarkerCutoffs, ...]
+    criterion: Criterion
+
+    @property
+    def rows(self) -> list[tuple[Marker, Cutoff]]:
+        """The quoted cut-off, and Youden's beside it where that is another."""
+        rows = []
+        for marker, quoted, youden, _ in self.markers:
+            shown = [quoted] if quoted is not None and quoted.criterion == YOUDEN else [quoted, youden]
+            rows += [(marker, cutoff) for cutoff in shown if cutoff is not None]
+        return rows
+
+    def notices_about(self, *, prevalence: bool) -> list[Notice]:
+        return [notice for notice in self.notices if (notice.code == _ABOUT_PREVALENCE) == prevalence]
+
+    @property
+    def threshold_tables(self) -> list[ThresholdTable]:
+        return [ThresholdTable(marker, self.confidence, self.scope.prevalence) for marker in self.scope.markers]
+
+    def record(self) -> Record:
+        entries: Record = {}
+        for marker, quoted, youden, is_prespecified in self.markers:
+            entries[marker.name] = {"youden": cutoff_record(youden)}
+            if is_prespecified or self.criterion != YOUDEN:
+                entries[marker.name]["chosen"] = cutoff_record(quoted)
+        return {"markers": entries}
+
+    def tables(self) -> dict[str, list[Record]]:
+        def table(plain: tuple[str, ...], measures: tuple[str, ...]) -> list[Record]:
+            return [
+                {"marker": marker.name, "criterion": operating_point(cutoff).criterion}
+                | {key: getattr(cutoff.accuracy, key) for key in ("threshold", *plain, *measures)}
+                for marker, cutoff in self.rows
+            ]
+
+        return {
+            "cutoffs": table((*CELLS, "j"), MEASURES[:2]),
+            "predictive_values": table(("prevalence",), MEASURES[2:]),
+        }
+
+
+def compute(analysis: Analysis) -> Cutoffs:
+    markers = tuple(
+        MarkerCutoffs(
+            marker, analysis.cutoff(marker), analysis.best(marker), marker.name in analysis.settings.thresholds
+        )
+        for marker in analysis.markers
+    )
+    found = Cutoffs(analysis.scope, markers, analysis.criterion)
+    return replace(found, notices=tuple(_notices(found)))
+
+
+def _notices(found: Cutoffs) -> Iterator[Notice]:
+    if not found.scope.is_split and any(each.quoted and not each.is_prespecified for each in found.markers):
+        yield Notice("cutoff.chosen_on_data")
+    for marker, cutoff, *_ in found.markers:
+        if cutoff is None:
+            yield Notice("cutoff.none", marker=marker.label)
+        elif cutoff.criterion is None:
+            yield from threshold_notices(marker, cutoff.accuracy.threshold)
+        elif len(cutoff.tied_thresholds) > 1:
+            tied = [threshold_slot(marker, threshold) for threshold in cutoff.tied_thresholds[:_MOST_TIES_LISTED]]
+            yield Notice("cutoff.tied", marker=marker.label, thresholds=tied)
+    if found.rows and found.scope.prevalence is None:
+        yield Notice(_ABOUT_PREVALENCE, prevalence=found.scope.prevalence_of(found.rows[0][1].accuracy))
+
+
+def threshold_notices(marker: Marker, threshold: float) -> Iterator[Notice]:
+    """A threshold past a detection limit cannot sort the results that lie past it too."""
+    low, high = marker.source.measured
+    if threshold < low or threshold > high:
+        yield Notice("cutoff.beyond_limit", marker=marker.label, limit=low if threshold < low else high)

@@ -1,0 +1,86 @@
+"""Reading a table, and analysing it."""
+
+import os
+from collections.abc import Mapping
+from typing import Any, Unpack
+
+from rocwise.analyses.analysis import Analysis
+from rocwise.analyses.contents import CALCULATORS, SECTIONS
+from rocwise.analyses.results import compute_all
+from rocwise.api.keywords import AnalyzeKeywords, ReadKeywords
+from rocwise.api.signatures import with_keywords
+from rocwise.api.study_report import StudyReport
+from rocwise.data.dataset import Dataset
+from rocwise.data.readers import read_file, read_path
+from rocwise.data.readers.memory import from_columns
+from rocwise.data.study.names import with_own_names
+from rocwise.data.study.study import build_study
+from rocwise.export.saved import kind_of, loads
+from rocwise.problems import InputError
+from rocwise.settings import Settings
+from rocwise.settings.kinds import is_blank
+from rocwise.settings.options import AnyOptions, own_settings
+from rocwise.settings.reading import ReadingOptions, reading_choices
+
+
+@with_keywords(ReadKeywords)
+def read_table(path: str | os.PathLike[str], **options: Unpack[ReadKeywords]) -> Dataset:
+    """Read a data file. The keywords overrule what the reader works out. `analyze` takes the result."""
+    return read_path(path, **reading_choices(ReadingOptions().changed(options)))
+
+
+@with_keywords(AnalyzeKeywords)
+def analyze(
+    data: Any, *, saved: str | os.PathLike[str] | None = None, **keywords: Unpack[AnalyzeKeywords]
+) -> StudyReport:
+    """Analyse the markers in a file's path, a pandas DataFrame, or a mapping of column names to values.
+
+    >>> report = analyze("study.csv", state="diagnosis", positive=1, markers={"screen": "high", "wellbeing": "low"})
+    >>> report.markers["screen"].auc
+    >>> report.export("report.docx")
+
+    `state` names the outcome's column and `positive` the value that makes a case. `markers` gives each column's
+    direction, or is a list of columns in which cases are higher. `saved` is a saved analysis to start from.
+    `rocwise.api.keywords.AnalyzeKeywords` describes every keyword.
+
+    Raises `InputError` for bad input, and where the data can be read two ways; its message gives each answer.
+    """
+    analysis = prepared(data, settled(Settings(), saved, keywords), keywords)
+    return StudyReport(analysis, compute_all(analysis))
+
+
+def prepared(data: Any, settings: Settings, keywords: Mapping[str, object]) -> Analysis:
+    """The study, checked and with every question about it answered."""
+    if isinstance(data, str | os.PathLike):
+        table = read_path(data, **reading_choices(settings))
+    elif unused := [name for name in own_settings(ReadingOptions) if not is_blank(keywords.get(name))]:
+        raise InputError("export.already_read", setting=unused[0])
+    else:
+        table = data if isinstance(data, Dataset) else from_columns(data)
+    settings = with_own_names(settings, table)
+    analysis = Analysis(build_study(table, settings), settings)
+    _check_names(analysis)
+    analysis.check()
+    return analysis
+
+
+def settled(defaults: AnyOptions, path: str | os.PathLike[str] | None, keywords: Mapping[str, object]) -> AnyOptions:
+    """The defaults, overruled by the saved analysis at `path` and then by the keywords."""
+    if path is not None:
+        kind, raw = loads(read_file(path))
+        if kind != kind_of(defaults):
+            raise InputError("command.other_kind", command=kind if kind in CALCULATORS else "analyze")
+        defaults = defaults.changed(raw)
+    return defaults.told(keywords)
+
+
+def _check_names(analysis: Analysis) -> None:
+    """A misspelt name would otherwise do nothing, in silence."""
+    for name in (*analysis.settings.thresholds, *analysis.settings.confirmed_thresholds):
+        analysis.study.marker(name)
+    for name in analysis.settings.labels:
+        analysis.study.table[name]
+    known = [section.key for section in SECTIONS if section.optional]
+    for name in analysis.settings.include:
+        if name not in known:
+            raise InputError("settings.not_a_choice", setting="include", value=name, choices=", ".join(known))

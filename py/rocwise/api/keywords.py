@@ -1,0 +1,258 @@
+"""Each function's keywords, for editors and type checkers. `python -m tools.keywords` writes this file."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, TypedDict
+
+
+class ReadKeywords(TypedDict, total=False):
+    sheet: str | float | None
+    """Sheet. The workbook’s sheet that holds the data."""
+    header_row: float | str | None
+    """Header row. The row that holds the column names; 0 if there is none."""
+    separator: str | float | None
+    """Separator. The character between cells in a text file."""
+    decimal: Literal[".", ","] | None
+    """Decimal mark. Whether decimals follow a point or a comma."""
+    encoding: str | float | None
+    """Encoding. The text encoding, such as utf-8 or windows-1255."""
+    hidden_rows: Literal["exclude", "include"] | None
+    """Hidden rows. Whether the rows that a spreadsheet hides or filters out are part of the study."""
+    thousands: Mapping[str, Literal["yes", "no"]] | None
+    """Thousands marks. Whether a column’s numbers such as 1.200 or 1,200 mean 1200."""
+
+
+class AnalyzeKeywords(TypedDict, total=False):
+    language: Literal["en", "he"] | None
+    """Report language. The language of the report and its exports. Default: en."""
+    figure_title: str | float | None
+    """Figure title. Replaces the title of the main figure."""
+    labels: Mapping[str, str | float] | None
+    """Name in the report. What the report calls a column."""
+    greyscale: bool | None
+    """Greyscale figures. Tell curves apart by shade and dashes alone."""
+    dpi: float | str | None
+    """Image resolution (dpi). Dots per inch of PNG figures; journals ask for 300 or 600. Default: 300."""
+    state: str | None
+    """State variable. The column that holds the gold standard."""
+    positive: str | float | Iterable[str | float] | None
+    """Positive value. The value of the state variable that makes a case."""
+    negative: str | float | Iterable[str | float] | None
+    """Negative values. The values that make a control, when the state has more than two."""
+    excluded: str | float | Iterable[str | float] | None
+    """Excluded values. Values of the state variable whose rows are left out, and counted."""
+    empty_is_negative: bool | None
+    """An empty state is negative. For a state column in which only the cases are marked."""
+    states: str | float | Iterable[str | float] | None
+    """States, from lowest to highest. Three or more values of the state variable, in order, to analyse side by
+    side."""
+    markers: Mapping[str, Literal["high", "low"]] | Iterable[str] | None
+    """Markers. The scores to evaluate, each with its direction."""
+    cases_column: str | None
+    """Column of the cases. With one column per group: the cases’ scores."""
+    controls_column: str | None
+    """Column of the controls. With one column per group: the controls’ scores."""
+    weight: str | None
+    """Frequency weight. How many participants each row stands for."""
+    unweighted: bool | None
+    """Ignore the file’s weights. Count each row once, even if the SPSS file has a weight switched on."""
+    missing: Mapping[str, str | float | Iterable[str | float]] | None
+    """Codes for missing. Values of a column that stand for missing, such as 999; separate several with semicolons."""
+    text_as_missing: str | Iterable[str] | None
+    """Treat text as missing. Markers whose cells of text are left out, and counted."""
+    text_as_number: Mapping[str, str | float | Iterable[str | float]] | None
+    """Read as numbers. A marker’s flagged results, such as 12.5 H, to read without their flags."""
+    text_as_lowest: Mapping[str, str | float | Iterable[str | float]] | None
+    """Ranked lowest. A marker’s texts, such as BDL, that rank below every measured value."""
+    text_as_highest: Mapping[str, str | float | Iterable[str | float]] | None
+    """Ranked highest. A marker’s texts, such as >ULOQ, that rank above every measured value."""
+    real_values: Mapping[str, str | float | Iterable[str | float]] | None
+    """Real values. Values of a marker that look like codes for missing, such as 999, but were measured."""
+    ignored_columns: str | Iterable[str] | None
+    """Not a count, subject or filter. Columns that look like counts, subject identifiers or a filter, but have no
+    part in this analysis."""
+    filter: str | None
+    """Filter variable. Rows in which this column is 0 or missing are left out, and counted."""
+    limits: Mapping[str, Literal["tie", "value", "missing"]] | None
+    """Detection limits. How to rank results such as <0.05 when their order is not certain."""
+    levels: Mapping[str, str | float | Iterable[str | float]] | None
+    """Levels, from lowest to highest. The order of a marker made of words."""
+    group: str | None
+    """Subgroups. A column that divides the participants into independent groups."""
+    cluster: str | None
+    """Subject identifier. For several rows per subject, such as two eyes or repeated visits."""
+    split: str | None
+    """Subset column. Cut-offs and combinations are fitted on the training rows of this column, and tested on its
+    validation rows."""
+    sheet: str | float | None
+    """Sheet. The workbook’s sheet that holds the data."""
+    header_row: float | str | None
+    """Header row. The row that holds the column names; 0 if there is none."""
+    separator: str | float | None
+    """Separator. The character between cells in a text file."""
+    decimal: Literal[".", ","] | None
+    """Decimal mark. Whether decimals follow a point or a comma."""
+    encoding: str | float | None
+    """Encoding. The text encoding, such as utf-8 or windows-1255."""
+    hidden_rows: Literal["exclude", "include"] | None
+    """Hidden rows. Whether the rows that a spreadsheet hides or filters out are part of the study."""
+    thousands: Mapping[str, Literal["yes", "no"]] | None
+    """Thousands marks. Whether a column’s numbers such as 1.200 or 1,200 mean 1200."""
+    confidence: float | str | None
+    """Confidence level. The level of every interval, such as 0.95 or 95%. Default: 0.95."""
+    prevalence: float | str | None
+    """Population prevalence. Such as 0.1 or 10%, for predictive values, precision and net benefit. Without it, the
+    sample’s own is used."""
+    thresholds: Mapping[str, float | str] | None
+    """Cut-off fixed beforehand. A cut-off from the protocol or the literature, reported as such."""
+    confirmed_thresholds: Mapping[str, float | str] | None
+    """Confirmed cut-off. Repeats a prespecified cut-off, to say that it is meant although it lies outside the
+    measured values."""
+    criterion: Literal["youden", "corner", "cost", "sensitivity", "specificity"] | None
+    """Choose the cut-off by. The criterion for markers whose cut-off was not fixed beforehand. Default: youden."""
+    cost_ratio: float | str | None
+    """Cost ratio. How many false positives cost as much as one false negative. Default: 1."""
+    min_sensitivity: float | str | None
+    """Minimum sensitivity. The sensitivity that a cut-off must reach. Default: 0.9."""
+    min_specificity: float | str | None
+    """Minimum specificity. The specificity that a cut-off must reach. Default: 0.9."""
+    bootstrap: float | str | None
+    """Bootstrap resamples. Such as 2000; 0 turns resampling off. Without it, cut-offs are validated on up to 5,000
+    rows."""
+    seed: float | str | None
+    """Random seed. The same seed gives the same resamples. Default: 2027."""
+    include: str | float | Iterable[str | float] | None
+    """Include in the report. Further analyses to add to the report and its exports."""
+    training: str | float | None
+    """Training set. The value of the subset column that marks the rows on which cut-offs are chosen and
+    combinations fitted."""
+    evaluation: str | float | Iterable[str | float] | None
+    """Validation set. The values that mark the validation rows, where the subset column has more than two."""
+    evaluate_rest: bool | None
+    """Validate on all the other values. Every value of the subset column but the training one marks a validation
+    row."""
+    blank_split: Literal["training", "validation", "neither"] | None
+    """Blanks in the subset column. The set of the rows that have no value there."""
+    partial: str | float | tuple[float, float] | None
+    """Range of the partial area. Two proportions, such as 0.8-1."""
+    partial_over: Literal["specificity", "sensitivity"] | None
+    """The range is of. Whether the range of the partial area is one of specificity or of sensitivity. Default:
+    specificity."""
+    at_specificity: float | str | None
+    """Fixed specificity. Such as 0.9: gives each marker’s sensitivity there."""
+    at_sensitivity: float | str | None
+    """Fixed sensitivity. Such as 0.9: gives each marker’s specificity there."""
+    interval: Literal["delong", "logit", "score"] | None
+    """AUC interval. Choose DeLong’s to match other software. It can be too narrow with a small group or a high
+    AUC."""
+    null_auc: float | str | None
+    """AUC to test against. Such as 0.7, the least that would be of use."""
+    alternative: Literal["two-sided", "greater", "less"] | None
+    """Alternative hypothesis. In a pair of markers, it is about the one listed first. Default: two-sided."""
+    margin: float | str | None
+    """Margin. The largest difference in AUC that would not matter, such as 0.05."""
+    margin_test: Literal["non-inferiority", "equivalence"] | None
+    """Test for. No worse by more than the margin, or within it on both sides. Default: non-inferiority."""
+    comparator: str | None
+    """Compared with. The established marker, which the others must match."""
+    at_fpr: str | float | Iterable[str | float] | None
+    """Heights at false positive rates. One or several, such as 0.1; 25%; 1/3."""
+    transform: Literal["log", "logistic", "rank"] | None
+    """Transform. It is shown here only; every other result uses the original scores."""
+    probabilities: str | Iterable[str] | None
+    """Markers that are predicted risks. Each is a probability, from 0 to 1, of being a case. They get calibration
+    and decision curves."""
+    risk_range: str | float | tuple[float, float] | None
+    """Range of risk thresholds. The risks at which one might reasonably choose to act, such as 5%-30%. Without it,
+    from 0 to at least 50%."""
+    combine: str | Iterable[str] | None
+    """Markers to combine. Two or more of the markers, to be weighted by logistic regression and cross-validated."""
+    state_scores: Mapping[str, str | float] | None
+    """A score for each state. For states in no order, such as a classifier’s classes: say which state each marker
+    is the score or probability of. Higher must mean that state is more likely. At least three states are
+    needed."""
+    screened: float | str | None
+    """Assessed for eligibility. How many people were considered for the study."""
+    ineligible_reasons: str | float | None
+    """Why some were not eligible. Separate reasons with semicolons, such as Under 18: 12; Already treated: 8"""
+    eligible: float | str | None
+    """Eligible. How many were eligible, including any who are not in the data."""
+    unenrolled_reasons: str | float | None
+    """Why some eligible were not enrolled. Separate reasons with semicolons, such as Declined: 9; Moved away: 2"""
+
+
+class CurveKeywords(TypedDict, total=False):
+    language: Literal["en", "he"] | None
+    """Report language. The language of the report and its exports. Default: en."""
+    figure_title: str | float | None
+    """Figure title. Replaces the title of the main figure."""
+    labels: Mapping[str, str | float] | None
+    """Name in the report. What the report calls a column."""
+    greyscale: bool | None
+    """Greyscale figures. Tell curves apart by shade and dashes alone."""
+    dpi: float | str | None
+    """Image resolution (dpi). Dots per inch of PNG figures; journals ask for 300 or 600. Default: 300."""
+    across: Literal["fpr", "specificity"] | None
+    """First number of a point. The second is sensitivity. Column headings overrule this. Default: fpr."""
+    scale: Literal["auto", "fraction", "percent"] | None
+    """Numbers without a % sign. Left to itself, it reads percentages when most of a curve’s points are above 1.
+    Default: auto."""
+    at_fpr: str | float | Iterable[str | float] | None
+    """Heights at false positive rates. One or several, such as 0.1; 25%; 1/3."""
+    working: bool | None
+    """Show the working. Each trapezoid, the heights at every breakpoint, and how each crossing is solved."""
+    prevalence: float | str | None
+    """Prevalence. For the least costly point, such as 0.1 or 10%. Default: 0.5."""
+    cost_ratio: float | str | None
+    """Cost ratio. How many false positives cost as much as one false negative. Default: 1."""
+
+
+class PlanKeywords(TypedDict, total=False):
+    language: Literal["en", "he"] | None
+    """Report language. The language of the report and its exports. Default: en."""
+    figure_title: str | float | None
+    """Figure title. Replaces the title of the main figure."""
+    labels: Mapping[str, str | float] | None
+    """Name in the report. What the report calls a column."""
+    greyscale: bool | None
+    """Greyscale figures. Tell curves apart by shade and dashes alone."""
+    dpi: float | str | None
+    """Image resolution (dpi). Dots per inch of PNG figures; journals ask for 300 or 600. Default: 300."""
+    goal: Literal["one", "paired", "independent", "width", "accuracy"] | None
+    """The study’s aim. What the sample must be large enough for. Default: one."""
+    auc: float | str | None
+    """Expected AUC. From earlier studies, or the least that would be of use. Default: 0.7."""
+    null_auc: float | str | None
+    """AUC to test against. 0.5 is chance. Default: 0.5."""
+    second_auc: float | str | None
+    """Second AUC. That of the other marker or group. Default: 0.8."""
+    correlation: float | str | None
+    """Correlation of the markers. Among cases, and among controls. A lower guess is safer. Default: 0.5."""
+    sensitivity: float | str | None
+    """Expected sensitivity. At a cut-off fixed beforehand."""
+    specificity: float | str | None
+    """Expected specificity. At the same cut-off. Give either, or both."""
+    power: float | str | None
+    """Power. The chance of a significant result, such as 0.8 or 80%. Default: 0.8."""
+    width: float | str | None
+    """Width of the interval. Such as ±5% or +-5%. A plain number runs from limit to limit, so 0.1 is ±5%. Default:
+    0.1."""
+    alpha: float | str | None
+    """Significance level. Such as 0.05. Default: 0.05."""
+    alternative: Literal["two-sided", "one-sided"] | None
+    """Test. Plan a one-sided test only if the report will use one. Default: two-sided."""
+    confidence: float | str | None
+    """Confidence level. Such as 0.95 or 95%. Default: 0.95."""
+    ratio: float | str | None
+    """Controls per case. 1 gives equal groups. Default: 1."""
+    prevalence: float | str | None
+    """Prevalence, if unselected. Where participants are enrolled before their state is known, this sets the share
+    of cases."""
+    cases: float | str | None
+    """Cases. Give a number to find its power or precision."""
+    controls: float | str | None
+    """Controls. Without it, they follow from the cases."""
+    variance: Literal["obuchowski", "hanley-mcneil"] | None
+    """Variance of the AUC. Obuchowski’s allows for ratings; Hanley and McNeil’s is for continuous scores. Default:
+    obuchowski."""
+    interval: Literal["exact", "normal"] | None
+    """Interval. The analysis reports exact intervals, which are a little wider. Default: exact."""

@@ -1,0 +1,164 @@
+"""The report of a study, with an attribute for every result."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Generic, Self, overload
+
+from rocwise.analyses import (
+    auc,
+    auc_bootstrap,
+    auc_derivation,
+    binormal,
+    calibration,
+    combination,
+    comparison,
+    confidence_bands,
+    convex_hull,
+    cutoff_stability,
+    cutoffs,
+    decision_curve,
+    difference_band,
+    distributions,
+    dominance,
+    fixed_rates,
+    grey_zone,
+    internal_validation,
+    manuscript,
+    mcnemar,
+    monotone_transform,
+    multiclass,
+    non_inferiority,
+    null_hypothesis,
+    partial_auc,
+    participants,
+    precision_recall,
+    stard,
+    subgroups,
+    threshold_sweep,
+    tpr_at_fpr,
+    training_validation,
+    venkatraman,
+)
+from rocwise.analyses.analysis import Analysis
+from rocwise.analyses.participants.results import Participants
+from rocwise.analyses.result import Result
+from rocwise.analyses.results import Results
+from rocwise.analyses.section import AnyResult, Section
+from rocwise.api.comparison import AucComparison
+from rocwise.api.report import Report
+from rocwise.api.roc_curve import RocCurve
+from rocwise.document.blocks import Document
+from rocwise.i18n import Translator
+from rocwise.settings import Settings
+from rocwise.stats.comparison import Omnibus
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+_MOST_IN_REPR = 10
+
+
+class _ResultOf(Generic[AnyResult]):
+    """A section's result as an attribute. It is None unless the report holds that section."""
+
+    def __init__(self, section: Section[AnyResult]) -> None:
+        self.section = section
+
+    @overload
+    def __get__(self, report: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, report: "StudyReport", owner: type) -> AnyResult | None: ...
+    def __get__(self, report: "StudyReport | None", owner: type) -> Self | AnyResult | None:
+        return self if report is None else report._by_section.of(self.section)
+
+
+class StudyReport(Report):
+    """What `analyze` returns. An analysis that was not asked for is None."""
+
+    settings: Settings
+    _analysis: Analysis
+
+    def __init__(self, analysis: Analysis, results: Results) -> None:
+        self._analysis, self._by_section, self.settings = analysis, results, analysis.settings
+
+    @cached_property
+    def markers(self) -> Mapping[str, RocCurve]:
+        """Each marker's curve, by its column's name."""
+        return {marker.name: RocCurve(self._analysis, marker) for marker in self._analysis.markers}
+
+    @property
+    def participants(self) -> Participants:
+        """The numbers of cases and controls, and who was excluded."""
+        return participants.SECTION.result(self._analysis)
+
+    @property
+    def comparisons(self) -> Mapping[tuple[str, str], AucComparison]:
+        """DeLong's test of each pair of markers, by their names in the order given."""
+        found = self._by_section.of(comparison.SECTION)
+        names, sample = list(self.markers), self._analysis.study.sample
+        return {
+            (names[pair.first], names[pair.second]): AucComparison.of_paired(pair, sample)
+            for pair in (found.differences if found else ())
+        }
+
+    @property
+    def omnibus(self) -> Omnibus | None:
+        """The test that all AUCs are equal, from three markers on."""
+        return self._analysis.omnibus
+
+    aucs = _ResultOf(auc.SECTION)
+    auc_bootstrap = _ResultOf(auc_bootstrap.SECTION)
+    null_hypothesis = _ResultOf(null_hypothesis.SECTION)
+    partial_auc = _ResultOf(partial_auc.SECTION)
+    fixed_rates = _ResultOf(fixed_rates.SECTION)
+    tpr_at_fpr = _ResultOf(tpr_at_fpr.SECTION)
+    confidence_bands = _ResultOf(confidence_bands.SECTION)
+    binormal = _ResultOf(binormal.SECTION)
+
+    cutoffs = _ResultOf(cutoffs.SECTION)
+    internal_validation = _ResultOf(internal_validation.SECTION)
+    cutoff_stability = _ResultOf(cutoff_stability.SECTION)
+    grey_zone = _ResultOf(grey_zone.SECTION)
+    training_validation = _ResultOf(training_validation.SECTION)
+
+    mcnemar = _ResultOf(mcnemar.SECTION)
+    non_inferiority = _ResultOf(non_inferiority.SECTION)
+    dominance = _ResultOf(dominance.SECTION)
+    difference_band = _ResultOf(difference_band.SECTION)
+    convex_hull = _ResultOf(convex_hull.SECTION)
+    subgroups = _ResultOf(subgroups.SECTION)
+    subgroup_venkatraman = _ResultOf(venkatraman.BETWEEN_SUBGROUPS)
+    venkatraman = _ResultOf(venkatraman.BETWEEN_MARKERS)
+
+    precision_recall = _ResultOf(precision_recall.SECTION)
+    calibration = _ResultOf(calibration.SECTION)
+    decision_curve = _ResultOf(decision_curve.SECTION)
+    combination = _ResultOf(combination.SECTION)
+    multiclass = _ResultOf(multiclass.SECTION)
+    stard = _ResultOf(stard.SECTION)
+
+    distributions = _ResultOf(distributions.SECTION)
+    threshold_sweep = _ResultOf(threshold_sweep.SECTION)
+    auc_derivation = _ResultOf(auc_derivation.SECTION)
+    monotone_transform = _ResultOf(monotone_transform.SECTION)
+
+    def to_frames(self, *, thresholds: bool = False) -> dict[str, "DataFrame"]:
+        frames = super().to_frames()
+        for curve in self.markers.values() if thresholds else ():
+            key = f"thresholds:{curve.label}"
+            frames[key if key not in frames else f"{key} ({curve.name})"] = curve.to_frame()
+        return frames
+
+    def _results(self) -> list[Result]:
+        return [result for _, result in self._by_section.in_order()]
+
+    def _worded(self, words: Translator) -> Document:
+        return manuscript.document(self._by_section, words)
+
+    def __repr__(self) -> str:
+        people, curves = self.participants, list(self.markers.values())
+        lines = [f"<StudyReport: {people.cases} cases, {people.controls} controls, {people.excluded} excluded"]
+        lines += [f"  {curve.name}: {curve.summary}" for curve in curves[:_MOST_IN_REPR]]
+        lines += [f"  and {len(curves) - _MOST_IN_REPR} more markers"] * (len(curves) > _MOST_IN_REPR)
+        lines += [f"  notices: {', '.join(dict.fromkeys(each.code for each in self.notices))}"] * bool(self.notices)
+        return "\n".join(lines) + ">"

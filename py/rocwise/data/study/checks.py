@@ -1,0 +1,93 @@
+"""The checks that the chosen columns must pass, and the questions that they raise."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from rocwise.arrays import Bools
+from rocwise.data.dataset import Dataset
+from rocwise.data.study.categories import categories, missing_rows, own_value
+from rocwise.data.study.codes import unmatched_codes
+from rocwise.data.study.marker import Marker
+from rocwise.data.study.rows import filter_question, filtered_out, row_questions
+from rocwise.data.study.scores import Scores, read_scores
+from rocwise.data.study.state import State, assign_state
+from rocwise.data.study.texts import SETTLING
+from rocwise.problems import Fix, InputError, Notice, Questions
+from rocwise.settings.study import UNDECLARED, StudyOptions
+from rocwise.stats.auc import area, count_pairs
+
+MAX_MARKERS = 100
+
+
+def in_own_values(table: Dataset, options: StudyOptions) -> StudyOptions:
+    """With the cells that the settings name spelled as the table spells them."""
+    changes: dict[str, Any] = {
+        setting: {
+            name: tuple(own_value(table[name], each) for each in typed)
+            for name, typed in getattr(options, setting).items()
+        }
+        for setting in ("missing", "real_values", *SETTLING)
+    }
+    return replace(options, **changes)
+
+
+def state_and_scores(table: Dataset, options: StudyOptions, *, is_stacked: bool) -> tuple[State, list[Scores]]:
+    """Raises every question about the chosen columns at once."""
+    if options.state is None:
+        raise InputError("study.choose_state")
+    questions, scores = Questions(), []
+    with questions.gathering():
+        state = assign_state(categories(table[options.state], options.missing), options, table.is_spacing)
+    if not options.markers or options.state in options.markers or any(not each.fixes for each in questions):
+        questions.ask()
+    _check_columns(table, options)
+    columns = table.columns if is_stacked else [table[name] for name in dict.fromkeys(options.columns_in_use)]
+    missing = {column.name: missing_rows(column, options.missing) for column in columns}
+    questions += unmatched_codes(columns, options)
+    for name in options.markers:
+        with questions.gathering():
+            scores.append(read_scores(table, name, options))
+    if not is_stacked:
+        chosen = ~filtered_out(table[options.filter]) if options.filter else ~table.is_spacing
+        has_state = chosen if options.empty_is_negative else chosen & ~missing[options.state]
+        has_scores = chosen & ~np.logical_or.reduce([missing[name] for name in options.markers])
+        questions += [*filter_question(table, options), *row_questions(table, options, has_state, has_scores)]
+    questions.ask()
+    return state, scores
+
+
+def nearly_empty(scores: list[Scores], present: Bools, options: StudyOptions) -> Iterator[Notice]:
+    """Markers whose gaps cost the others most of their rows."""
+    rows = int(np.count_nonzero(present))
+    for each in scores if len(scores) > 1 else ():
+        name, lacking = each.column.name, int(np.count_nonzero(present & (each.missing | each.indeterminate)))
+        if 2 * lacking >= rows > 0:
+            others = {other: direction for other, direction in options.markers.items() if other != name}
+            drop = Fix("questions.answer.drop", {"markers": others}, {"column": name})
+            yield Notice("questions.nearly_empty", drop, column=name, lacking=lacking, rows=rows)
+
+
+def direction_question(marker: Marker, options: StudyOptions) -> Iterator[Notice]:
+    """Asked last, since any other answer can turn the curve over."""
+    if options.markers[marker.name] != UNDECLARED or count_pairs(marker.curve).auc >= 0.5:
+        return
+    if area(marker.ranking).ci.high < 0.5:
+        answers = (
+            Fix(f"settings.options.markers.choices.{way}", {"markers": {**options.markers, marker.name: way}})
+            for way in ("low", "high")
+        )
+        yield Notice("questions.direction", *answers, column=marker.name)
+
+
+def _check_columns(table: Dataset, options: StudyOptions) -> None:
+    if not options.markers:
+        raise InputError("study.choose_markers")
+    if len(options.markers) > MAX_MARKERS:
+        raise InputError("study.too_many_markers", most=MAX_MARKERS)
+    if options.state in options.markers:
+        raise InputError("study.state_as_marker", column=options.state)
+    for name in (*options.levels, *options.limits, *options.text_as_missing):
+        table[name]  # refuses a misspelt name, which would otherwise do nothing

@@ -1,0 +1,49 @@
+"""One marker of a study, and what is worth pointing out about its scores."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from rocwise.arrays import Floats
+from rocwise.data.study.scores import Scores
+from rocwise.problems import Notice
+from rocwise.stats.curve import Curve, Direction, Ranking
+
+
+@dataclass(frozen=True, repr=False)
+class Marker:
+    name: str
+    index: int  # its place among the markers, which is also its style in figures
+    ranking: Ranking
+    source: Scores = field(compare=False)
+    label: str = ""  # what the report calls it; `Analysis.markers` gives it one
+
+    def __repr__(self) -> str:
+        return f"Marker({self.name!r}, {self.direction!r})"
+
+    @property
+    def curve(self) -> Curve:
+        return self.ranking.curve
+
+    @property
+    def direction(self) -> Direction:
+        return self.curve.direction
+
+    @property
+    def scores(self) -> Floats:
+        """One per row of the study."""
+        return self.curve.scores[self.ranking.levels]
+
+    @property
+    def is_whole(self) -> bool:
+        return self.curve.is_whole
+
+    @property
+    def is_censored(self) -> bool:
+        """Whether some scores only stand in for results beyond a detection limit."""
+        return any(map(math.isfinite, self.source.measured))
+
+    def notices(self) -> Iterator[Notice]:
+        yield from self.source.notices
+        if self.curve.has_rounding_noise:
+            yield Notice("study.rounding_noise", column=self.name)

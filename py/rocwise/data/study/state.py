@@ -1,0 +1,98 @@
+"""Which rows are cases and which are controls."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from rocwise.arrays import Bools
+from rocwise.data.study.categories import Categories
+from rocwise.problems import Fix, InputError
+from rocwise.settings.study import StudyOptions
+
+# Negative, then positive. No other coding says which is which: 1 and 2 are used both ways round.
+_PLAIN_CODINGS = (("0", "1"), ("false", "true"), ("no", "yes"), ("לא", "כן"))
+_MOST_ANSWERS = 6
+
+
+class State(NamedTuple):
+    categories: Categories
+    positive: tuple[str, ...]
+    negative: tuple[str, ...]
+    excluded: tuple[str, ...]
+    empty_is_negative: bool
+
+    @property
+    def is_case(self) -> Bools:
+        return self.categories.rows_with(self.positive)
+
+    @property
+    def is_control(self) -> Bools:
+        rows = self.categories.rows_with(self.negative)
+        return rows | self.categories.column.missing if self.empty_is_negative else rows
+
+
+def obvious_positive(states: Categories) -> str | None:
+    """The positive value, where the coding leaves no doubt."""
+    # Labels outrank the codes, since 0 may well be the disease.
+    if not (positive := _plainly_positive({value: value for value in states.values})):
+        return None
+    labels = {states.label(value): value for value in states.values}
+    return positive if _plainly_positive(labels) == positive else None
+
+
+def _plainly_positive(values: dict[str, str]) -> str | None:
+    """`values` are keyed by how they are shown."""
+    spelled = {shown.casefold(): value for shown, value in values.items()}
+    for coding in _PLAIN_CODINGS:
+        if coding[1] in spelled and spelled.keys() <= set(coding):
+            return spelled[coding[1]]
+    return None
+
+
+def _found(states: Categories, options: StudyOptions, setting: str) -> tuple[str, ...]:
+    typed, found = getattr(options, setting), []
+    for value in typed:
+        try:
+            found.append(states.find(value))
+        except InputError as error:
+            forget = Fix("study.fix.forget_value", {setting: [each for each in typed if each != value]})
+            raise InputError(error.code, forget, **error.notice.values) from None
+    return tuple(dict.fromkeys(found))
+
+
+def assign_state(states: Categories, options: StudyOptions, is_spacing: Bools) -> State:
+    name, has_empty = states.column.name, bool(np.any(states.column.missing & ~is_spacing))
+    if not states.values:
+        raise InputError("study.no_states", column=name)
+    if len(states.values) == 1 and not has_empty:
+        raise InputError("study.one_state", column=name, values=states.values)
+    positive, negative, excluded, ordered = (
+        _found(states, options, setting) for setting in ("positive", "negative", "excluded", "states")
+    )
+    if not positive:
+        if (obvious := obvious_positive(states)) is None:
+            titles = list(map(states.titled, states.values))
+            answers = [
+                Fix("questions.answer.positive", {"positive": (value,)}, {"value": title})
+                for value, title in zip(states.values, titles, strict=True)
+                if len(titles) <= _MOST_ANSWERS and value not in negative + excluded
+            ]
+            raise InputError("study.choose_positive", *answers, column=name, values=titles)
+        positive = (obvious,)
+    named = positive + negative + excluded
+    if twice := [value for value in states.values if named.count(value) > 1]:
+        raise InputError("study.two_roles", column=name, values=twice)
+    negative += tuple(value for value in ordered if value not in named)
+    rest = tuple(value for value in states.values if value not in positive + negative + excluded)
+    if len(rest) == 1 and not negative and not options.empty_is_negative:
+        negative, rest = rest, ()
+    if rest:
+        fix = Fix("study.fix.rest_negative", {"negative": negative + rest})
+        leave_out = Fix("study.fix.rest_excluded", {"excluded": excluded + rest})
+        raise InputError("study.unassigned_values", fix, *[leave_out] * bool(negative), column=name, values=rest)
+    if not negative and not options.empty_is_negative:
+        if has_empty:
+            fix = Fix("study.fix.empty_negative", {"empty_is_negative": True})
+            raise InputError("study.one_state_or_empty", fix, column=name, values=positive)
+        raise InputError("study.one_state", column=name, values=positive)
+    return State(states, positive, negative, excluded, options.empty_is_negative)

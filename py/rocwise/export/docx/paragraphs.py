@@ -1,0 +1,58 @@
+"""Runs and paragraphs, in either direction."""
+
+import re
+from collections.abc import Iterator
+
+from rocwise.document.text import Run, Text, stretches
+from rocwise.export.docx.markup import BOLD, ITALIC, literal, w
+
+LINE_BREAK = Run("\n", isolate="ltr")
+_MARKS = {False: "\u200e", True: "\u200f"}
+_LATIN = re.compile(r"([A-Za-zÀ-ɏ](?:[^\u0590-\u08ff()]*[A-Za-zÀ-ɏ0-9])?[0-9]*)")
+_RTL = w("rtl")
+
+
+def paragraph(content: str, style: str, rtl: bool, *, keep_next: bool = False, layout: str = "") -> str:
+    """`layout` holds the properties that follow `bidi` in the schema: spacing, ind, jc, sectPr."""
+    # Direction is always stated: a cell of a right-to-left table would otherwise show .817 as 817.
+    properties = w("pPr", w("pStyle", val=style), w("keepNext") * keep_next, w("bidi", val=int(rtl)), layout)
+    return w("p", properties, content)
+
+
+def runs(text: Text, rtl: bool) -> str:
+    """Word has no isolates, so a stretch that runs against its paragraph is fenced by direction marks."""
+    pieces: list[str] = []
+    for direction, stretch in stretches(text):
+        own = rtl if direction is None else direction == "rtl"
+        # Spaces stay breakable: with no-break ones, LibreOffice splits a number between two Hebrew lines.
+        inner = [piece for run in stretch for piece in _by_script(run, own)]
+        if own != rtl:
+            outside, inside = _run(Run(_MARKS[rtl]), rtl), _run(Run(_MARKS[own]), own)
+            inner = [outside, inside, *inner, inside, outside]
+        pieces += inner
+    return "".join(pieces)
+
+
+def field(instruction: str, shown: str) -> str:
+    """A number that Word keeps up to date."""
+    begin, separate, end = (w("r", w("fldChar", fldCharType=kind)) for kind in ("begin", "separate", "end"))
+    code = w("r", f'<w:instrText xml:space="preserve"> {instruction} </w:instrText>')
+    return begin + code + separate + _run(Run(shown), False) + end
+
+
+def _by_script(run: Run, rtl: bool) -> Iterator[str]:
+    """Latin words inside Hebrew must not be marked right-to-left."""
+    if not rtl:
+        yield _run(run, False)
+        return
+    for place, piece in enumerate(_LATIN.split(run.text)):
+        if piece:
+            yield _run(run._replace(text=piece), place % 2 == 0)
+
+
+def _run(run: Run, rtl: bool) -> str:
+    if run.text == LINE_BREAK.text:
+        return w("r", w("br"))
+    properties = BOLD * run.bold + ITALIC * run.italic + _RTL * rtl
+    content = f'<w:t xml:space="preserve">{literal(run.text)}</w:t>'
+    return w("r", w("rPr", properties) if properties else "", content)

@@ -1,0 +1,61 @@
+"""Pours long tables of numbers into a finished workbook.
+
+XlsxWriter spends a call on every cell and keeps the uncompressed sheet in a temporary file, which in the page is
+memory. Here a stretch of rows is formatted at once and compressed as it is made.
+"""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from rocwise.document import numerals
+from rocwise.document.blocks import Sheet
+from rocwise.document.text import plain
+
+_ROWS_AT_ONCE = 5_000
+
+
+class Stretch(NamedTuple):
+    table: Sheet
+    first: int
+    stop: int
+
+
+def filled(workbook: bytes, stretches: Mapping[int, Stretch]) -> bytes:
+    """By sheet number, from 1. Such a sheet holds a header, then one row of empty cells that gives the styles."""
+    by_path = {f"xl/worksheets/sheet{number}.xml": stretch for number, stretch in stretches.items()}
+    output = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(workbook)) as draft,
+        zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as package,
+    ):
+        for path in draft.namelist():
+            markup = draft.read(path).decode()
+            with package.open(path, "w") as part:
+                for piece in _with_rows(markup, by_path[path]) if path in by_path else [markup]:
+                    part.write(piece.encode())
+    return output.getvalue()
+
+
+def _with_rows(markup: str, stretch: Stretch) -> Iterator[str]:
+    table, first, stop = stretch
+    before, model, after = re.split(r'(<row r="2".*?</row>)', markup)
+    yield re.sub(r'(<dimension ref="A1:[A-Z]+)2', rf"\g<1>{stop - first + 1}", before)
+    cells = "".join(f'<c s="{style}"><v>%r</v></c>' for style in re.findall(r' s="(\d+)"', model))
+    template = f'<row r="%d">{cells}</row>'
+    for start in range(first, stop, _ROWS_AT_ONCE):
+        values = table.rows(start, min(start + _ROWS_AT_ONCE, stop)).astype(np.float64)
+        rows = "".join([template % (number, *row) for number, row in enumerate(values.tolist(), start - first + 2)])
+        yield rows if np.isfinite(values).all() else _with_special_values(rows)
+    yield after
+
+
+def _with_special_values(rows: str) -> str:
+    """Excel has no infinite number, and an undefined one is best left empty."""
+    for value in (np.inf, -np.inf):
+        rows = rows.replace(f"><v>{value}</v>", f' t="inlineStr"><is><t>{plain(numerals.exact(value))}</t></is>')
+    return rows.replace("<v>nan</v>", "")

@@ -1,0 +1,142 @@
+"""Blocks as the page shows them: with controls, progress, copy buttons and places for charts."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from markupsafe import Markup
+
+from rocwise.document.blocks import (
+    Bullets,
+    Button,
+    ByMarker,
+    Caution,
+    Figure,
+    Group,
+    Heading,
+    Paragraph,
+    ReportTable,
+)
+from rocwise.document.text import Text, plain
+from rocwise.export import html_blocks
+from rocwise.export.html_blocks import NOTHING, concat, element, inline, language_attributes
+from rocwise.i18n import Translator
+from rocwise.page.blocks import Card, Controls, Progress, ScreenBlock
+from rocwise.page.charts import stroke
+from rocwise.page.widgets import Widgets, action, button
+
+
+class BlockRenderer:
+    """Draws one screen. `words` is the interface's language and `report_words` the report's."""
+
+    def __init__(
+        self, words: Translator, report_words: Translator, *, greyscale: bool, paused: bool, widgets: Widgets
+    ) -> None:
+        self.words, self.report_words, self.greyscale, self.paused = words, report_words, greyscale, paused
+        self.widgets = widgets
+        self.figures: list[Figure] = []
+        self.numbers: dict[type, int] | None = None  # set where tables and figures are numbered as in the exports
+
+    def interface(self, blocks: Iterable[ScreenBlock]) -> Markup:
+        pieces = []
+        for is_prose, run in groupby(blocks, lambda block: isinstance(block, Paragraph) and block.role == "prose"):
+            html = concat(map(self._block, run))
+            pieces.append(element("div", html + self._tools(self._copy()), class_="copyable") if is_prose else html)
+        return concat(pieces)
+
+    def report(self, blocks: Iterable[ScreenBlock]) -> Markup:
+        return element("div", self.interface(blocks), class_="paper", **language_attributes(self.report_words))
+
+    def say(self, key: str, **slots: object) -> Markup:
+        return inline(self.words(f"screen.{key}", **slots))
+
+    def fold(self, title: Text, content: Markup, *, is_open: bool = False) -> Markup:
+        summary, own = element("summary", inline(title)), self.widgets.identify(f"fold {plain(title)}")
+        return element("details", summary + element("div", content, class_="stack"), id=own, open=is_open)
+
+    def _block(self, block: ScreenBlock) -> Markup:
+        match block:
+            case Heading():
+                return html_blocks.heading(block)
+            case Paragraph():
+                return html_blocks.paragraph(block)
+            case Bullets():
+                return html_blocks.bullets(block)
+            case ReportTable():
+                return self._table(block)
+            case Figure():
+                return self._figure(block)
+            case Caution():
+                return self._caution(block)
+            case Controls():
+                items = (
+                    button(each) if isinstance(each, Button) else self.widgets.control(each) for each in block.items
+                )
+                return element("div", concat(items), class_="controls")
+            case Progress():
+                return self._progress(block)
+            case ByMarker():
+                return concat(self.interface(make()) for make in block.makers.values())
+            case Card():
+                return self._card(block)
+            case Group(layout="fold"):
+                return self.fold(block.title, self.interface(block.blocks))
+            case Group():
+                title = element("h3", inline(block.title)) if block.title else NOTHING
+                return title + element("div", self.interface(block.blocks), class_=block.layout)
+
+    def _table(self, block: ReportTable) -> Markup:
+        label = plain(block.title) or self.words.plain("screen.table")
+        grid = element("div", html_blocks.table(block), class_="scroller", tabindex="0", role="group", aria_label=label)
+        tools = self._tools(self._copy() if block.title else NOTHING, self._guide(block.guide))
+        return html_blocks.captioned(block, self._number(block), grid, self.report_words, tools)
+
+    def _figure(self, block: Figure) -> Markup:
+        index = str(len(self.figures))
+        self.figures.append(block)
+        chart = block.chart
+        label = plain(block.title) or self.words.plain("screen.chart", x=chart.x.label, y=chart.y.label)
+        own, shape = self.widgets.identify(f"chart {block.name}"), "chart wide" if chart.is_wide else "chart"
+        place = element("div", id=own, class_=shape, data_chart=index, role="group", aria_label=label, dir="ltr")
+        saves = (
+            element("button", kind.upper(), type="button", data_export=kind, data_figure=index)
+            for kind in ("svg", "png")
+        )
+        tools = self._tools(*saves, self._guide(block.guide)) if block.title else NOTHING
+        return html_blocks.captioned(block, self._number(block), place, self.report_words, tools)
+
+    def _number(self, block: ReportTable | Figure) -> int:
+        if self.numbers is None or not block.title:
+            return 0
+        self.numbers[type(block)] = self.numbers.get(type(block), 0) + 1
+        return self.numbers[type(block)]
+
+    def _tools(self, *buttons: Markup) -> Markup:
+        content = concat(buttons)
+        return content and element("div", content, class_="tools", **language_attributes(self.words))
+
+    def _copy(self) -> Markup:
+        return element("button", self.say("copy"), type="button", data_copy=self.words.plain("screen.copied"))
+
+    def _guide(self, chapter: str) -> Markup:
+        return action(self.say("explain"), {"@view": "guide"}, data_anchor=f"guide-{chapter}") if chapter else NOTHING
+
+    def _caution(self, block: Caution) -> Markup:
+        content = element("p", inline(block.text)) + concat(map(button, block.buttons))
+        kind, role = ("caution error", "alert") if block.is_error else ("caution", "note")
+        return element("div", content, class_=kind, role=role, data_code=block.code)
+
+    def _progress(self, block: Progress) -> Markup:
+        said = "stopped" if self.paused else "computing"
+        bar = element("progress", value=f"{block.done:.3f}", aria_label=self.words.plain(f"screen.{said}"))
+        toggle = action(self.say("resume" if self.paused else "cancel"), {"@paused": not self.paused})
+        content = element("span", self.say(said)) + bar + toggle
+        return element("div", content, class_="progress", **language_attributes(self.words))
+
+    def _card(self, block: Card) -> Markup:
+        pen = stroke(block.style, self.greyscale)
+        dashes = " ".join(str(2.5 * length) for length in pen.dashes)
+        line = element("path", d="M0 4H32", stroke=pen.colour, stroke_width="2.5", stroke_dasharray=dashes)
+        swatch = element("svg", line, class_="swatch", width="32", height="8", aria_hidden="true")
+        answer = element("strong", inline(block.headline)) + " " + element("span", inline(block.detail))
+        head = element("h2", swatch + inline(block.title)) + element("p", answer, class_="headline")
+        return element("article", element("header", head) + self.interface(block.blocks), class_="card")

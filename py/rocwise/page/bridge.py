@@ -1,0 +1,153 @@
+"""The page's only way in: a request {op, args} and some buffers, to a reply {value | error | needs} and a buffer."""
+
+import json
+import traceback
+from collections.abc import Callable
+from typing import Any
+
+from rocwise import i18n
+from rocwise.analyses.contents import CALCULATORS
+from rocwise.data.readers import MAX_BYTES
+from rocwise.data.readers.limits import check_bytes
+from rocwise.document.blocks import Figure
+from rocwise.export import saved
+from rocwise.memo import Unfinished
+from rocwise.page.charts import chart_json
+from rocwise.page.downloads import download, example_workbook
+from rocwise.page.edits import Edit
+from rocwise.page.history import File
+from rocwise.page.screen import screen
+from rocwise.page.session import Session
+from rocwise.page.warmup import warm_up
+from rocwise.problems import InputError, Notice
+from rocwise.settings import Settings
+
+Reply = tuple[object, bytes | None]
+_SLICE_SECONDS = 0.06  # how long a job may keep the user's next change waiting
+
+
+class Bridge:
+    """Each public method is an op."""
+
+    def __init__(self) -> None:
+        self.session = Session()
+        self.figures: list[Figure] = []
+        self._warmup = warm_up()
+
+    def warm_up(self, buffers: list[bytes]) -> Reply:
+        """One more step. The last gives a chart."""
+        if (chart := next(self._warmup, "")) is not None:
+            self._warmup.close()
+        return chart, None
+
+    def limit(self, buffers: list[bytes]) -> Reply:
+        return MAX_BYTES, None
+
+    def edit(self, buffers: list[bytes], edits: list[dict[str, Any]]) -> Reply:
+        self.session.tell(None)
+        for edit in (Edit(**each) for each in edits):
+            try:
+                self.session.apply(edit)
+            except InputError as error:
+                self.session.tell(error.notice, is_error=True, edit=edit)
+        return self._screen()
+
+    def refresh(self, buffers: list[bytes]) -> Reply:
+        return self._screen()
+
+    def open(self, buffers: list[bytes], name: str, size: int, number: int) -> Reply:
+        """A file past the limit comes without its bytes."""
+
+        def step() -> None:
+            check_bytes(size)
+            self.session.open(File(name, buffers[0], number))
+
+        return self._after(step)
+
+    def example(self, buffers: list[bytes]) -> Reply:
+        return self._after(lambda: self.session.open_example(self.session.language))
+
+    def advance(self, buffers: list[bytes]) -> Reply:
+        self.session.memo.advance(_SLICE_SECONDS)
+        return {"progress": self.session.memo.progress}, None
+
+    def export(self, buffers: list[bytes], kind: str, figure: int | None = None) -> Reply:
+        session = self.session
+        try:
+            if kind == "example":
+                made = example_workbook(session.example_language or session.language)
+            else:
+                made = download(session, kind, buffers, None if figure is None else self.figures[figure])
+        except Unfinished:
+            return {"unfinished": True}, None
+        except InputError as error:
+            session.tell(error.notice, is_error=True)
+            session.tab = "summary"  # which points to any analysis that stands in the way
+            return {"refused": True}, None
+        if made.to_draw:
+            return {"draw": made.to_draw, "dpi": session.options.dpi}, None
+        return {"name": made.name}, made.data
+
+    def restore(self, buffers: list[bytes], restore_state: dict[str, Any]) -> Reply:
+        """Rebuilds the session in a new worker, from what the last screen handed to the page."""
+        self.session = session = Session(language=restore_state["language"])
+
+        def reopen() -> None:
+            for kind, raw in (saved.loads(each.encode()) for each in restore_state["saved"]):
+                if kind in CALCULATORS:
+                    session.calculators[kind] = CALCULATORS[kind].options().changed(raw)
+                else:
+                    session.waiting = settings = Settings().changed(raw)
+            if buffers:
+                session.open(File(restore_state["name"], buffers[0], restore_state["file"]))
+            elif restore_state["example"]:
+                session.open_example(restore_state["example"])
+            session.settings, session.waiting = settings, None
+            session.view, session.tab = restore_state["view"], restore_state["tab"]
+            session.tell(Notice("screen.restarted"))
+
+        return self._after(reopen)
+
+    def _after(self, step: Callable[[], None]) -> Reply:
+        self.session.tell(None)
+        try:
+            step()
+        except InputError as error:
+            self.session.tell(error.notice, is_error=True)
+        return self._screen()
+
+    def _screen(self) -> Reply:
+        session = self.session
+        shown = screen(session)
+        self.figures = shown.figures
+        kept = {"analysis": session.settings, **session.calculators}
+        return {
+            **shown._asdict(),
+            "figures": [chart_json(each.chart._replace(title=""), session.options.greyscale) for each in shown.figures],
+            "running": session.memo.progress is not None and not session.paused,
+            "restore_state": {
+                "language": session.language,
+                "view": session.view,
+                "tab": session.tab,
+                "saved": [saved.dumps(options, kind) for kind, options in kept.items()],
+                "name": session.file and session.file.name,
+                "file": session.file and session.file.number,
+                "earlier_file": session.history.earlier and session.history.earlier[0].number,
+                "example": session.example_language,
+            },
+        }, None
+
+
+_bridge = Bridge()
+i18n.read_everything()  # now, so that the page's memory snapshot holds the sentences already parsed
+
+
+def handle(request: str, buffers: list[bytes]) -> tuple[str, bytes | None]:
+    asked = json.loads(request)
+    try:
+        value, buffer = getattr(_bridge, asked["op"])(buffers, **asked["args"])
+    except ModuleNotFoundError as missing:
+        return json.dumps({"needs": missing.name}), None
+    except Exception:  # a fault of ours: the page says so in its own words, and keeps what the user had
+        return json.dumps({"error": {"message": traceback.format_exc()}}), None
+    return json.dumps({"value": value}), buffer

@@ -1,0 +1,21 @@
+"""The names of the page's parts, taken from the page's own catalogues so that the guide cannot fall behind them."""
+
+from rocwise.document.text import Text, bold, join
+from rocwise.i18n import Translator
+from rocwise.page.view_state import ViewState
+from rocwise.page.views.panels import PANELS
+from rocwise.settings import Settings
+from rocwise.settings.options import options_of
+
+_ENTRIES = {"page": "page", "tab": "screen.tab", "sidebar": "screen.sidebar", "export": "screen.export"}
+
+
+def label(slot: str, words: Translator) -> Text:
+    """For a slot such as `setting_prevalence`, `section_grey_zone` or `tab_data`. A section is named with its tab."""
+    kind, _, key = slot.partition("_")
+    if kind == "setting":
+        return bold(words(f"{(options_of(Settings) | options_of(ViewState))[key].key}.label"))
+    if kind == "section":
+        section = {each.name.rpartition(".")[2]: each for each in PANELS}[key]
+        return bold(join([words(f"screen.tab.{section.tab}"), words(f"{section.name}.heading")], "\u00a0› "))
+    return bold(words(f"{_ENTRIES[kind]}.{key}"))

@@ -1,0 +1,17 @@
+"""What the user is looking at. None of it changes the report, so none of it is a setting or is saved."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rocwise.settings.kinds import FLAG, MARKER, TEXT, mapping, number, whole
+from rocwise.settings.options import Declared, option
+
+
+@dataclass(frozen=True, kw_only=True)
+class ViewState(Declared):
+    focus: str | None = option(None, MARKER, "settings")
+    rival: str | None = option(None, MARKER, "dominance")
+    probes: Mapping[str, float] = option({}, mapping(number()), "settings")
+    every_threshold: bool = option(False, FLAG, "settings")
+    first_threshold_row: int = option(1, whole(1, 10**9), "settings")
+    set_aside: str | None = option(None, TEXT, "curves")  # the user's own curves, as JSON, while an example is shown

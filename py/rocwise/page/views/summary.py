@@ -1,0 +1,78 @@
+"""The answer at a glance, and the summary's tables."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from rocwise.analyses import auc, internal_validation
+from rocwise.analyses.auc.figure import roc_figure
+from rocwise.analyses.auc.report import auc_table, details_table, method_name
+from rocwise.analyses.auc.results import Aucs, MarkerAuc
+from rocwise.analyses.common.bootstrap import RESAMPLE
+from rocwise.analyses.common.phrases import cautions, ci_phrase, full_rule, marker_name, quoted_proportion
+from rocwise.analyses.cutoffs.report import cutoff_basis, two_by_two
+from rocwise.analyses.internal_validation.results import is_needed
+from rocwise.document.blocks import Button, Group, Paragraph
+from rocwise.document.text import formula
+from rocwise.i18n import Translator
+from rocwise.page.blocks import Card, Controls, ScreenBlock
+from rocwise.page.controls import control
+from rocwise.page.views.curves import pointable_line
+from rocwise.page.views.viewing import Viewing, as_reported
+from rocwise.stats.auc_interval import PublishedMethod
+
+_POINTS_IN_ALL = 800
+
+
+def overview(viewing: Viewing) -> ScreenBlock:
+    """The curves, beside a card for each marker."""
+    result, words = auc.SECTION.result(viewing.analysis), viewing.words
+    most = min(max(_POINTS_IN_ALL // len(result.markers), 60), 400)
+    lines = [pointable_line(viewing, each.marker, most=most) for each in result.markers]
+    return Group(
+        [roc_figure(result, words, lines), Group([_card(result, each, words) for each in result.markers], "stack")]
+    )
+
+
+def _card(result: Aucs, found: MarkerAuc, words: Translator) -> Card:
+    marker, area, notices = found
+    cutoff = result.cutoffs.markers[marker.index].quoted
+    blocks: list[ScreenBlock] = []
+    if cutoff is not None:
+        accuracy = cutoff.accuracy
+        summary = words(
+            "overview.cutoff",
+            rule=full_rule(marker, accuracy.threshold, words),
+            criterion=cutoff_basis(result, cutoff.criterion, words),
+        )
+        rates = words(
+            "overview.rates",
+            sensitivity=quoted_proportion(accuracy.sensitivity, words),
+            specificity=quoted_proportion(accuracy.specificity, words),
+        )
+        lines: list[ScreenBlock] = [Paragraph(summary), Paragraph(rates)]
+        if result.scope.is_split:
+            lines.append(Paragraph(words("split.card"), "note"))
+        blocks.append(Group([Group(lines, "stack"), two_by_two(accuracy, words)]))
+    blocks += cautions(notices, words)
+    headline = formula("AUC ") + words.style.proportion(area.auc)
+    detail = ci_phrase(area.ci, result.confidence, words, 3)
+    return Card(marker.index, marker_name(marker), headline, detail, blocks)
+
+
+def aucs(viewing: Viewing) -> Iterator[ScreenBlock]:
+    """Without the cautions, which stand in each marker's card."""
+    result, words = auc.SECTION.result(viewing.analysis), viewing.words
+    choices = [(method, method_name(result, method, words)) for method in get_args(PublishedMethod)]
+    yield auc_table(result, words)
+    yield Controls([control(viewing.analysis.settings, words, "interval", choices)])
+    yield Group([details_table(result, words)], "fold", words("area.details.heading"))
+
+
+def validation(viewing: Viewing) -> Iterator[ScreenBlock]:
+    """A large study is not resampled unasked, so it is offered."""
+    analysis, words, section = viewing.analysis, viewing.words, internal_validation.SECTION
+    if section.applies(analysis):
+        yield from as_reported(section, viewing)
+    elif analysis.settings.bootstrap is None and is_needed(analysis):
+        yield Paragraph(words("validation.invitation"), "note")
+        yield Controls([Button(RESAMPLE.label(words), RESAMPLE.changes)])

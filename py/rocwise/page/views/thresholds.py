@@ -1,0 +1,89 @@
+"""Any threshold, typed or dragged to, and the table of every threshold."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from rocwise.analyses import cutoffs
+from rocwise.analyses.common.phrases import cautions, ci_head, full_rule, marker_name, threshold_texts, typed_threshold
+from rocwise.analyses.common.roc_chart import point_dot, roc_chart
+from rocwise.analyses.cutoffs.report import measure_cell, predictive_note, two_by_two
+from rocwise.analyses.cutoffs.results import threshold_notices
+from rocwise.analyses.cutoffs.threshold_table import ThresholdTable
+from rocwise.document import numerals
+from rocwise.document.blocks import Button, Figure, Group, Paragraph, ReportTable
+from rocwise.document.figure import Mark
+from rocwise.document.text import formula
+from rocwise.page.blocks import Controls, ScreenBlock
+from rocwise.page.controls import control
+from rocwise.page.views.curves import pointable_line
+from rocwise.page.views.viewing import Viewing
+from rocwise.stats.accuracy import CELLS, MEASURES
+
+_ROWS_SHOWN = 40
+
+
+def explorer(viewing: Viewing) -> Iterator[ScreenBlock]:
+    analysis, state, words = viewing.analysis, viewing.state, viewing.words
+    marker, threshold = viewing.focus, viewing.threshold()
+    yield from viewing.chooser()
+    accuracy = analysis.accuracy(marker, threshold)
+    typed = control(state, words, "probes", key=marker.name)._replace(value=typed_threshold(marker, threshold))
+    marks: list[Mark] = [
+        pointable_line(viewing, marker, control=typed.name),
+        point_dot(marker.curve, accuracy.point, "ink"),
+    ]
+    rows = [[words(f"common.{measure}"), measure_cell(accuracy, measure, words)] for measure in MEASURES]
+    rows.insert(2, [formula("J", italic=True), words.style.proportion(accuracy.j)])
+    head = [(), words("thresholds.estimate", ci=ci_head(analysis.settings.confidence, words))]
+    stated = words("thresholds.rule", marker=marker_name(marker), rule=full_rule(marker, threshold, words))
+    readout: list[ScreenBlock] = [
+        Controls([typed]),
+        Paragraph(stated, "lead"),
+        *[Paragraph(words("split.both_sets"), "note")] * (analysis.split is not None),
+        *cautions(threshold_notices(marker, threshold), words),
+        two_by_two(accuracy, words),
+        ReportTable(
+            (), head, rows, predictive_note(cutoffs.SECTION.result(analysis), [accuracy], words), guide="prevalence"
+        ),
+    ]
+    figure = Figure((), roc_chart(marks, (), words), words("thresholds.drag"), name="probe")
+    yield Group([figure, Group(readout, "stack")])
+    yield Controls([control(state, words, "every_threshold")])
+    if state.every_threshold:
+        yield from _every_threshold(viewing, accuracy.point)
+
+
+def _every_threshold(viewing: Viewing, current: int) -> Iterator[ScreenBlock]:
+    """A page at a time, so that a million thresholds cost no more than forty."""
+    marker, state, words, scope = viewing.focus, viewing.state, viewing.words, viewing.analysis.scope
+    table = ThresholdTable(marker, scope.confidence, scope.prevalence)
+    total = len(table)
+    start = min(state.first_threshold_row - 1, max(total - _ROWS_SHOWN, 0))
+    points = np.arange(start, min(start + _ROWS_SHOWN, total))
+    if total > _ROWS_SHOWN:
+        targets = {"earlier": start - _ROWS_SHOWN, "later": start + _ROWS_SHOWN, "here": current - _ROWS_SHOWN // 2}
+        steps = [
+            Button(words(f"thresholds.{key}"), {"first_threshold_row": max(row, 0) + 1}) for key, row in targets.items()
+        ]
+        yield Controls([control(state, words, "first_threshold_row")._replace(value=str(start + 1)), *steps])
+    found = table.columns(start, start + len(points))
+    rows = [
+        [
+            threshold,
+            *(numerals.count(found[cell][row]) for cell in CELLS),
+            *(words.style.proportion(found[key][row]) for key in (*MEASURES[:2], "j", *MEASURES[2:4])),
+            *(numerals.number(found[key][row]) for key in MEASURES[4:]),
+        ]
+        for row, threshold in enumerate(threshold_texts(marker.curve, points))
+    ]
+    names = [words(f"common.{measure}") for measure in MEASURES]
+    head = [words(f"thresholds.head.{marker.direction}"), *(formula(cell.upper()) for cell in CELLS)]
+    yield ReportTable(
+        (),
+        [*head, *names[:2], formula("J", italic=True), *names[2:]],
+        rows,
+        words("thresholds.rows", first=start + 1, last=start + len(points), total=total),
+        guide="thresholds",
+        highlighted=current - start,
+    )

@@ -1,1 +1,0 @@
-"""From results to the blocks and sentences of a report."""

@@ -1,1 +1,0 @@
-"""The sections of every report: participants, areas, cut-offs and comparisons."""
