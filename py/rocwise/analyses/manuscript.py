@@ -4,10 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
 
-from rocwise.analyses import auc, cutoffs
-from rocwise.analyses.auc.figure import roc_figure
 from rocwise.analyses.contents import PARTS, SECTIONS, in_part
-from rocwise.analyses.cutoffs.sheet import threshold_sheet
 from rocwise.analyses.results import Results
 from rocwise.analyses.section import AnyResult, Calculator
 from rocwise.document.blocks import Block, Document, Heading, Paragraph, printed
@@ -41,14 +38,13 @@ def reference_list(blocks: Iterable[Block], words: Translator) -> list[Block]:
 
 
 def document(results: Results, words: Translator) -> Document:
-    areas, chosen = results.of(auc.SECTION), results.of(cutoffs.SECTION)
-    assert areas is not None and chosen is not None
-    blocks = [*findings(results, words), roc_figure(areas, words)]
+    blocks = findings(results, words)
+    blocks += [block for section, result in results.in_order() for block in section.lead(result, words)]
     for section, result in results.in_order():
         if own := list(printed(section.blocks(result, words))):
             blocks += [Heading(words(f"{section.name}.heading")), *own]
     blocks += methods(results, words)
-    sheets = [threshold_sheet(table, words) for table in chosen.threshold_tables]
+    sheets = [sheet for section, result in results.in_order() for sheet in section.sheets(result, words)]
     return _document(words("report.title"), blocks, words)._replace(sheets=sheets)
 
 

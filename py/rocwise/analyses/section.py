@@ -6,9 +6,10 @@ from typing import Generic, Literal, TypeAlias, TypeVar
 
 from rocwise.analyses.analysis import Analysis
 from rocwise.analyses.result import Result
-from rocwise.document.blocks import Block
+from rocwise.document.blocks import Block, Sheet
 from rocwise.document.text import Text
 from rocwise.i18n import Translator
+from rocwise.settings.designs import Design
 from rocwise.settings.options import AnyOptions
 
 AnyResult = TypeVar("AnyResult", bound=Result)
@@ -39,6 +40,9 @@ class Section(Generic[AnyResult]):
     applies: Callable[[Analysis], bool] = lambda _: True
     optional: bool = False
     settings: tuple[str, ...] = ()  # those that shape it
+    designs: tuple[Design, ...] = ("binary",)  # the kinds of study that it serves
+    lead: Callable[[AnyResult, Translator], Iterable[Block]] = _nothing  # the figure that follows the findings
+    sheets: Callable[[AnyResult, Translator], Iterable[Sheet]] = _nothing  # tables that only a spreadsheet holds
 
     @property
     def key(self) -> str:
@@ -49,7 +53,8 @@ class Section(Generic[AnyResult]):
         return self.findings is not _nothing
 
     def is_reported(self, analysis: Analysis) -> bool:
-        return (not self.optional or self.key in analysis.settings.include) and self.applies(analysis)
+        is_wanted = not self.optional or self.key in analysis.settings.include
+        return analysis.settings.design in self.designs and is_wanted and self.applies(analysis)
 
     def result(self, analysis: Analysis) -> AnyResult:
         return analysis.once(self.compute)

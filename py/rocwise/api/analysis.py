@@ -57,7 +57,7 @@ def prepared(data: Any, settings: Settings, keywords: Mapping[str, object]) -> A
         raise InputError("export.already_read", setting=unused[0])
     else:
         table = data if isinstance(data, Dataset) else from_columns(data)
-    settings = with_own_names(settings, table)
+    settings = with_own_names(settings.in_force(), table)
     analysis = Analysis(build_study(table, settings), settings)
     _check_names(analysis)
     analysis.check()

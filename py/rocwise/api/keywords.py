@@ -83,6 +83,13 @@ class AnalyzeKeywords(TypedDict, total=False):
     split: str | None
     """Subset column. Cut-offs and combinations are fitted on the training rows of this column, and tested on its
     validation rows."""
+    time: str | None
+    """Follow-up time. The time to the event, or to the last contact for those without it. It makes this a time-to-
+    event study."""
+    competing: str | float | Iterable[str | float] | None
+    """Competing events. Outcomes after which the event can no longer happen, such as death from another cause."""
+    reader: str | None
+    """Reader. The column that says who made each reading. It makes this a reader study."""
     sheet: str | float | None
     """Sheet. The workbook’s sheet that holds the data."""
     header_row: float | str | None

@@ -1,5 +1,6 @@
 """The report of a study, with an attribute for every result."""
 
+import textwrap
 from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Generic, Self, overload
@@ -48,7 +49,8 @@ from rocwise.api.comparison import AucComparison
 from rocwise.api.report import Report
 from rocwise.api.roc_curve import RocCurve
 from rocwise.document.blocks import Document
-from rocwise.i18n import Translator
+from rocwise.i18n import Phrase, Translator
+from rocwise.problems import InputError
 from rocwise.settings import Settings
 from rocwise.stats.comparison import Omnibus
 
@@ -56,6 +58,10 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 _MOST_IN_REPR = 10
+
+
+class _NotOfThisDesign(InputError, AttributeError):
+    """Also an AttributeError, so that `hasattr` and a notebook's completion keep working."""
 
 
 class _ResultOf(Generic[AnyResult]):
@@ -84,11 +90,13 @@ class StudyReport(Report):
     @cached_property
     def markers(self) -> Mapping[str, RocCurve]:
         """Each marker's curve, by its column's name."""
+        self._require_binary("markers")
         return {marker.name: RocCurve(self._analysis, marker) for marker in self._analysis.markers}
 
     @property
     def participants(self) -> Participants:
         """The numbers of cases and controls, and who was excluded."""
+        self._require_binary("participants")
         return participants.SECTION.result(self._analysis)
 
     @property
@@ -104,6 +112,7 @@ class StudyReport(Report):
     @property
     def omnibus(self) -> Omnibus | None:
         """The test that all AUCs are equal, from three markers on."""
+        self._require_binary("omnibus")
         return self._analysis.omnibus
 
     aucs = _ResultOf(auc.SECTION)
@@ -149,6 +158,10 @@ class StudyReport(Report):
             frames[key if key not in frames else f"{key} ({curve.name})"] = curve.to_frame()
         return frames
 
+    def _require_binary(self, attribute: str) -> None:
+        if (design := self.settings.design) != "binary":
+            raise _NotOfThisDesign("design.other_attribute", name=attribute, study=Phrase(f"design.a_study.{design}"))
+
     def _results(self) -> list[Result]:
         return [result for _, result in self._by_section.in_order()]
 
@@ -156,6 +169,8 @@ class StudyReport(Report):
         return manuscript.document(self._by_section, words)
 
     def __repr__(self) -> str:
+        if self.settings.design != "binary":
+            return f"<StudyReport: {textwrap.shorten(self.findings, 400)}>"
         people, curves = self.participants, list(self.markers.values())
         lines = [f"<StudyReport: {people.cases} cases, {people.controls} controls, {people.excluded} excluded"]
         lines += [f"  {curve.name}: {curve.summary}" for curve in curves[:_MOST_IN_REPR]]

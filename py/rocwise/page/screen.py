@@ -22,7 +22,7 @@ from rocwise.page.questions import open_questions
 from rocwise.page.session import Session
 from rocwise.page.sidebar import Sidebar
 from rocwise.page.tabs import tab_content
-from rocwise.page.views.panels import TABS
+from rocwise.page.views.panels import tabs_of
 from rocwise.page.views.viewing import Viewing
 from rocwise.page.widgets import Refusal, Widgets, action
 from rocwise.problems import InputError
@@ -117,23 +117,27 @@ def _analysis(session: Session, table: Dataset, renderer: BlockRenderer) -> tupl
         is_next_step = all(notice.code.startswith("study.choose_") for notice in error.notices)
         shown = open_questions(error.notices, renderer) + renderer.interface(session.memo(preview, table, words))
         return "ready" if is_next_step else "error", element("div", shown, class_="stack unfinished")
-    if session.tab == "data":
+    design = analysis.settings.design
+    tabs = [*tabs_of(design), "data"]
+    tab = session.tab if session.tab in tabs else "summary"
+    if tab == "data":
         body = element("div", renderer.interface(session.memo(preview, table, words)), class_="stack")
     else:
-        body = tab_content(session.tab, Viewing(analysis, session.view_state, renderer.report_words), renderer)
-    return "done", _results(_tabs(session.tab, renderer) + _export_menu(_EXPORTS, renderer), body, session.tab)
+        body = tab_content(tab, Viewing(analysis, session.view_state, renderer.report_words), renderer)
+    menu = _export_menu((kind for kind in _EXPORTS if kind != "sps" or design == "binary"), renderer)
+    return "done", _results(_tabs(tabs, tab, renderer) + menu, body, tab)
 
 
 def _results(toolbar: Markup, body: Markup, name: str) -> Markup:
     return element("div", toolbar, class_="toolbar") + element("div", body, id=f"panel-{name}", class_="results")
 
 
-def _tabs(current: str, renderer: BlockRenderer) -> Markup:
+def _tabs(tabs: list[str], current: str, renderer: BlockRenderer) -> Markup:
     def button(tab: str) -> Markup:
         label, is_open = renderer.say(f"tab.{tab}"), tab == current
         return action(label, {"@tab": tab}, id=f"tab-{tab}", aria_current="page" if is_open else None)
 
-    buttons = concat(map(button, (*TABS, "data")))
+    buttons = concat(map(button, tabs))
     return element("nav", buttons, class_="tabs", aria_label=renderer.words.plain("screen.tabs"))
 
 

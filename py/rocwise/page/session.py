@@ -66,16 +66,17 @@ class Session:
 
     def analysis(self) -> Analysis:
         assert self.table is not None
+        settings = self.settings.in_force()
         # The order of the markers matters, and dictionaries compare without it.
-        choices = [*(getattr(self.settings, name) for name in _OF_STUDY), *self.settings.markers.items()]
+        choices = [*(getattr(settings, name) for name in _OF_STUDY), *settings.markers.items()]
         if self._study is None or choices != self._study_choices:
             if choices[: len(self._study_choices)] != self._study_choices:  # more has changed than added markers
                 self._forget_results()
             fewer = self._study
-            self._study, self._study_choices = build_study(self.table, self.settings, fewer), choices
+            self._study, self._study_choices = build_study(self.table, settings, fewer), choices
             if fewer is not None and fewer.sample is not self._study.sample:
                 self.memo = Memo(waits=False)
-        analysis = Analysis(self._study, self.settings, self.memo)
+        analysis = Analysis(self._study, settings, self.memo)
         analysis.check()
         return analysis
 

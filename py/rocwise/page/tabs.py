@@ -1,6 +1,6 @@
 """What each tab of an analysis shows."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from markupsafe import Markup
@@ -23,20 +23,28 @@ from rocwise.page.views.panels import Panel, on_tab
 from rocwise.page.views.summary import overview
 from rocwise.page.views.viewing import Viewing
 from rocwise.problems import Incomplete, InputError
+from rocwise.settings.designs import Design
+
+# The answer at a glance. A design without one opens with its lead figure.
+_OVERVIEWS: dict[Design, Callable[[Viewing], ScreenBlock]] = {"binary": overview}
 
 
 def tab_content(tab: str, viewing: Viewing, renderer: BlockRenderer) -> Markup:
     if tab == "summary":
         return _summary(viewing, renderer)
-    return concat(_panel(panel, viewing, renderer) for panel in on_tab(tab))
+    return concat(_panel(panel, viewing, renderer) for panel in on_tab(tab, viewing.analysis.settings.design))
 
 
 def _summary(viewing: Viewing, renderer: BlockRenderer) -> Markup:
     words, renderer.numbers = viewing.words, {}
     results, errors = _results_so_far(viewing.analysis)
     findings, methods = manuscript.findings(results, words), manuscript.methods(results, words)
-    blocks = [overview(viewing), *findings]
-    for panel in on_tab("summary"):
+    design = viewing.analysis.settings.design
+    lead = [
+        block for section, result in results.in_order() if design != "binary" for block in section.lead(result, words)
+    ]
+    blocks = [*([_OVERVIEWS[design](viewing)] if design in _OVERVIEWS else lead), *findings]
+    for panel in on_tab("summary", design):
         blocks += _guarded(panel.view(viewing), viewing)
     heading, *works = manuscript.reference_list([*findings, *methods], words)
     assert isinstance(heading, Heading)

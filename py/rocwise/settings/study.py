@@ -50,13 +50,16 @@ class StudyOptions(Options):
     group: str | None = option(None, COLUMN, "settings")
     cluster: str | None = option(None, COLUMN, "settings")
     split: str | None = option(None, COLUMN, "settings")
+    time: str | None = option(None, COLUMN, "design")
+    competing: tuple[str, ...] = option((), many(CELL), "design")
+    reader: str | None = option(None, COLUMN, "design")
 
     @property
     def columns_in_use(self) -> list[str]:
         """The file's columns that these settings give a role."""
         if self.cases_column or self.controls_column:
             return [name for name in (self.cases_column, self.controls_column) if name]
-        design = (self.weight, self.cluster, self.group, self.split, self.filter)
+        design = (self.weight, self.cluster, self.group, self.split, self.filter, self.time, self.reader)
         return [name for name in (self.state, *self.markers, *design) if name]
 
     def direction(self, marker: str) -> Direction:

@@ -7,6 +7,7 @@ from rocwise.analyses.contents import PARTS, SECTIONS
 from rocwise.analyses.section import Section
 from rocwise.page.views import analyses, step_by_step, summary, thresholds
 from rocwise.page.views.viewing import View, as_reported
+from rocwise.settings.designs import Design
 
 
 class Panel(NamedTuple):
@@ -14,6 +15,10 @@ class Panel(NamedTuple):
     tab: str
     view: View
     section: Section[Any] | None = None
+
+    @property
+    def designs(self) -> tuple[Design, ...]:
+        return self.section.designs if self.section else ("binary",)
 
 
 _OWN_VIEWS: dict[str, View] = {
@@ -40,5 +45,9 @@ PANELS = (
 )
 
 
-def on_tab(tab: str) -> list[Panel]:
-    return [panel for panel in PANELS if panel.tab == tab]
+def on_tab(tab: str, design: Design = "binary") -> list[Panel]:
+    return [panel for panel in PANELS if panel.tab == tab and design in panel.designs]
+
+
+def tabs_of(design: Design) -> list[str]:
+    return [tab for tab in TABS if on_tab(tab, design)]

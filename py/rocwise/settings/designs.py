@@ -1,0 +1,30 @@
+"""The kinds of study. The settings imply which one it is, and each has its own sections and settings."""
+
+from typing import Literal, TypeAlias, get_args
+
+Design: TypeAlias = Literal["binary", "survival", "readers"]
+DESIGNS: tuple[Design, ...] = get_args(Design)
+
+# Giving any of these makes a study one of that design. Without them it is binary.
+DEFINED_BY: dict[Design, tuple[str, ...]] = {
+    "survival": ("time",),
+    "readers": ("reader",),
+}
+
+# A setting about the file, its rows or the report's look serves every design, and any other serves binary studies
+# alone. These are the exceptions.
+_BINARY: tuple[Design, ...] = ("binary",)
+SERVES: dict[str, tuple[Design, ...]] = {
+    "states": _BINARY,
+    "cases_column": _BINARY,
+    "controls_column": _BINARY,
+    "counts_of": _BINARY,
+    "missing_rows": _BINARY,
+    "group": _BINARY,
+    "split": _BINARY,
+    "confidence": DESIGNS,
+    "time": ("survival",),
+    "competing": ("survival",),
+    "horizons": ("survival",),
+    "reader": ("readers",),
+}
