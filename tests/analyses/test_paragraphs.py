@@ -47,14 +47,14 @@ def test_a_small_study_word_for_word(language, spelled):
     assert findings(report) == spelled(
         "Against the gold standard (state), the 10 participants analysed comprised 5 cases (1) and 5 controls (0). "
         "One more was excluded (score missing, n = 1). For score, with higher scores indicating a case, the area "
-        "under the ROC curve (AUC) was .88, 95% CI [.47, .98], p = .063. At the cut-off of ≥ 6 (6 or more), "
+        "under the ROC curve (AUC) was .88, 95% CI [.47, .98], p = .063. At the cut-off of ≥ 6, "
         "fixed beforehand, sensitivity was .80, 95% CI [.28, .99], and specificity was .80, 95% CI [.28, .99] (true "
         "positives 4, false negatives 1, true negatives 4, false positives 1). At the sample’s prevalence of 50.0%, "
         "the positive predictive value was .80, 95% CI [.28, .99], and the negative predictive value was .80, 95% CI "
         "[.28, .99].",
         "בניתוח נכללו 10 נבדקים, ובהם, לפי תקן הזהב (state), 5 מקרים (1) ו־5 נבדקי ביקורת (0). נבדק נוסף הוצא מהניתוח "
         "(ערך חסר במדד score, n = 1). במדד score, שבו ציון גבוה מעיד על מקרה, השטח מתחת לעקומת ROC היה .88, רווח סמך "
-        "95% [.47, .98], p = .063. בנקודת החתך ≥ 6 (כלומר 6 ומעלה), שנקבעה מראש, הרגישות הייתה .80, רווח "
+        "95% [.47, .98], p = .063. בנקודת החתך ≥ 6, שנקבעה מראש, הרגישות הייתה .80, רווח "
         "סמך 95% [.28, .99], והסגוליות .80, רווח סמך 95% [.28, .99] (חיוביים-אמיתיים: 4, שליליים-שגויים: 1, "
         "שליליים-אמיתיים: 4, חיוביים-שגויים: 1). בשכיחות שבמדגם, 50.0%, הערך המנבא החיובי היה .80, רווח סמך 95% "
         "[.28, .99], והערך המנבא השלילי .80, רווח סמך 95% [.28, .99].",

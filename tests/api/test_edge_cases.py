@@ -160,7 +160,7 @@ def test_positive_is_at_or_above():
     report = fivefold([10, 11, 12], [8, 9, 10], thresholds={"score": 10})
     chosen = first_marker(report)["chosen"]
     assert (chosen["sensitivity"], chosen["specificity"]) == (1, 2 / 3)
-    assert "≥ 10 (10 or more)" in report.findings
+    assert "≥ 10," in report.findings
 
 
 @pytest.mark.parametrize("prevalence", [None, 0.1])

@@ -15,10 +15,13 @@ from rocwise.settings.study import StudyOptions
 
 # They act on a drawn picture, not on the report: tests/render checks them.
 OF_PICTURES = {"greyscale", "dpi"}
-COMMON = {"language": "he", "figure_title": "A title"}
+COMMON = {"language": "he", "figure_title": "A title", "style": "medical"}
 ANALYSIS = {
     **COMMON,
     "labels": {"a": "Alpha"},
+    "decimals": 4,
+    "group_names": ("Ill", "Well"),
+    "units": {"a": "mg/dL"},
     "confidence": 0.9,
     "prevalence": 0.1,
     "thresholds": {"a": 0.123},

@@ -11,6 +11,7 @@ from rocwise.data.dataset import Column
 from rocwise.data.study import Marker, Study
 from rocwise.data.study.fixed_cutoffs import cutoff_questions
 from rocwise.data.study.split import Split, divide
+from rocwise.i18n import Translator
 from rocwise.memo import Memo
 from rocwise.problems import Questions
 from rocwise.settings import Settings
@@ -69,7 +70,10 @@ class Analysis:
     @cached_property
     def markers(self) -> tuple[Marker, ...]:
         """The study's markers, each with what the report calls it."""
-        return tuple(replace(marker, label=self.label(marker.source.column)) for marker in self.study.markers)
+        return tuple(
+            replace(marker, label=self.label(marker.source.column), unit=self.settings.units.get(marker.name, ""))
+            for marker in self.study.markers
+        )
 
     def marker(self, name: str) -> Marker:
         return self.markers[self.study.markers.index(self.study.marker(name))]
@@ -77,6 +81,12 @@ class Analysis:
     def label(self, column: Column) -> str:
         """The user's name for it, else the file's label, else the column's name."""
         return self.settings.labels.get(column.name) or column.label or column.name
+
+    @cached_property
+    def translator(self) -> Translator:
+        """As the settings', and with the data's own names for the groups where the user gave none."""
+        words, found = self.settings.translator, self.study.state.group_names
+        return replace(words, group_names=tuple(a or b for a, b in zip(words.group_names, found, strict=True)))
 
     @property
     def scope(self) -> Scope:

@@ -24,6 +24,8 @@ class ReadKeywords(TypedDict, total=False):
 class AnalyzeKeywords(TypedDict, total=False):
     language: Literal["en", "he"] | None
     """Report language. The language of the report and its exports. Default: en."""
+    style: Literal["apa", "medical"] | None
+    """Journal style. How numbers, intervals and references are written, in every output. Default: apa."""
     figure_title: str | float | None
     """Figure title. Replaces the title of the main figure."""
     labels: Mapping[str, str | float] | None
@@ -185,11 +187,19 @@ class AnalyzeKeywords(TypedDict, total=False):
     """Eligible. How many were eligible, including any who are not in the data."""
     unenrolled_reasons: str | float | None
     """Why some eligible were not enrolled. Separate reasons with semicolons, such as Declined: 9; Moved away: 2"""
+    decimals: float | str | None
+    """Decimals. Decimal places of AUCs and other proportions. Percentages keep one."""
+    group_names: str | float | Iterable[str | float] | None
+    """Group names. What the report calls those with the condition, then those without it."""
+    units: Mapping[str, str | float] | None
+    """Unit. A column’s unit of measurement, written after its cut-offs and values."""
 
 
 class CurveKeywords(TypedDict, total=False):
     language: Literal["en", "he"] | None
     """Report language. The language of the report and its exports. Default: en."""
+    style: Literal["apa", "medical"] | None
+    """Journal style. How numbers, intervals and references are written, in every output. Default: apa."""
     figure_title: str | float | None
     """Figure title. Replaces the title of the main figure."""
     labels: Mapping[str, str | float] | None
@@ -216,6 +226,8 @@ class CurveKeywords(TypedDict, total=False):
 class PlanKeywords(TypedDict, total=False):
     language: Literal["en", "he"] | None
     """Report language. The language of the report and its exports. Default: en."""
+    style: Literal["apa", "medical"] | None
+    """Journal style. How numbers, intervals and references are written, in every output. Default: apa."""
     figure_title: str | float | None
     """Figure title. Replaces the title of the main figure."""
     labels: Mapping[str, str | float] | None

@@ -52,6 +52,15 @@ def percent(value: float, places: int | None = None) -> Text:
     return number_run(digits + "%" * math.isfinite(value), value, "0.0%")
 
 
+def percentage_points(value: float) -> Text:
+    return number_run(_fixed(100 * value, 1), 100 * value, "0.0")
+
+
+def fraction(part: float, whole: float) -> Text:
+    """Such as "72/94"."""
+    return count(part) + formula("/") + count(whole)
+
+
 def exact(value: float) -> Text:
     """A score or a setting, unrounded."""
     return number_run(f"{value:.15g}".replace("-", "−") if math.isfinite(value) else _fixed(value, 0), value)

@@ -4,6 +4,7 @@ The key `area.table.title` is `table.title` in `LANGUAGE/area.toml`; a file is r
 An entry is a whole sentence with `{slots}`, `*italics*`, `**bold**`, and `` `backticks` `` around formulas that must
 stay left to right inside Hebrew. An entry with the forms `one` and `other` is chosen by its `count` slot.
 `{@delong1988}` cites a work from `references/`, and so adds it to the report's reference list.
+Write `*p*` and `.5` as APA does: another house style turns them into its own forms.
 """
 
 import re
@@ -14,13 +15,14 @@ from dataclasses import dataclass
 from functools import cache
 from numbers import Integral, Real
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from rocwise.document import numerals
 from rocwise.document.house_style import APA, HouseStyle
 from rocwise.document.text import Run, Text, join, name, plain
 
 LANGUAGES = ("en", "he")
+Group: TypeAlias = Literal["cases", "controls"]
 _MARKUP = re.compile(r"(\*\*|\*|`|\{@?\w+\})")
 _MOST_LISTED = 8
 
@@ -91,7 +93,7 @@ class Percent(Slot):
 @dataclass(frozen=True)
 class Proportion(Slot):
     value: float
-    places: int = 3
+    places: int | None = None
 
     def text(self, words: "Translator") -> Text:
         return words.style.proportion(self.value, self.places)
@@ -112,6 +114,7 @@ class Translator:
 
     language: str = "en"
     style: HouseStyle = APA
+    group_names: tuple[str, ...] = ("", "")  # of the cases and the controls, where they have any
 
     @property
     def rtl(self) -> bool:
@@ -123,6 +126,16 @@ class Translator:
         if isinstance(entry, dict):
             entry = entry["one" if slots["count"] == 1 else "other"]
         return self.marked_up(entry, **slots)
+
+    def group(self, which: Group) -> Text:
+        """For a heading or a legend: "Cirrhosis", or "Cases" where the group has no name."""
+        own = self.group_names[which == "controls"]
+        return name(own) if own else self(f"common.{which}")
+
+    def the_group(self, which: Group) -> Text:
+        """For a sentence: "the Cirrhosis group", or "the cases"."""
+        own = self.group_names[which == "controls"]
+        return self("common.the_group.named", name=own) if own else self(f"common.the_group.{which}")
 
     def plain(self, key: str, /, **slots: object) -> str:
         return plain(self(key, **slots), rtl=self.rtl)
@@ -138,7 +151,7 @@ class Translator:
         runs: list[Run] = []
         for style, slot in _parsed(template):
             if not slot:
-                runs.append(style)
+                runs.append(self.style.restyled(style))
             elif style.italic or style.bold or style.isolate:
                 runs += (_styled(run, style) for run in self._slot(slots[slot]))
             else:

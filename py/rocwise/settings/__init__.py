@@ -10,6 +10,7 @@ from rocwise.settings.curves import DominanceOptions
 from rocwise.settings.cutoffs import CutoffOptions
 from rocwise.settings.designs import DEFINED_BY, DESIGNS, SERVES, Design
 from rocwise.settings.inference import InferenceOptions
+from rocwise.settings.manuscript import ManuscriptOptions
 from rocwise.settings.models import ModelOptions
 from rocwise.settings.options import Option, options_of
 from rocwise.settings.reading import ReadingOptions
@@ -19,7 +20,14 @@ from rocwise.settings.study import StudyOptions
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(
-    ModelOptions, DominanceOptions, InferenceOptions, ResamplingOptions, CutoffOptions, ReadingOptions, StudyOptions
+    ManuscriptOptions,
+    ModelOptions,
+    DominanceOptions,
+    InferenceOptions,
+    ResamplingOptions,
+    CutoffOptions,
+    ReadingOptions,
+    StudyOptions,
 ):
     """Everything a user can choose about the analysis of one table."""
 

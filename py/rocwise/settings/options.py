@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from typing import Any, NamedTuple, Self, TypeVar
 
+from rocwise.document.house_style import STYLES, house_style
 from rocwise.i18n import LANGUAGES, Phrase, Translator
 from rocwise.problems import InputError
 from rocwise.settings.conditions import Condition, as_it_stands, holds, is_empty, spelled
@@ -105,6 +106,7 @@ class Options(Declared):
     """What every kind of report can be told."""
 
     language: str = option("en", choice(*LANGUAGES), "settings")
+    style: str = option("apa", choice(*STYLES), "manuscript")
     figure_title: str | None = option(None, TEXT, "settings")
     labels: Mapping[str, str] = option({}, mapping(TEXT), "settings")
     greyscale: bool = option(False, FLAG, "settings")
@@ -113,7 +115,7 @@ class Options(Declared):
     @property
     def translator(self) -> Translator:
         """What words this report."""
-        return Translator(self.language)
+        return Translator(self.language, house_style(self.style, language=self.language))
 
 
 AnyDeclared = TypeVar("AnyDeclared", bound=Declared)

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Protocol, TypeVar
+from typing import Protocol, TypeAlias, TypeVar
 
 from rocwise.arrays import Indices
 from rocwise.data.study import Marker
 from rocwise.document import numerals
 from rocwise.document.blocks import Block, Button, ByMarker, Caution
-from rocwise.document.text import Text, formula, join, name
+from rocwise.document.text import Run, Text, formula, name
 from rocwise.i18n import Translator
 from rocwise.problems import Notice
 from rocwise.stats.curve import Curve
@@ -22,6 +22,7 @@ class _OfMarker(Protocol):
 
 
 Row = TypeVar("Row", bound=_OfMarker)
+Counts: TypeAlias = tuple[float, float]  # the numerator and denominator of a rate
 
 SIGNS = {"high": "≥ ", "low": "≤ "}
 
@@ -35,25 +36,40 @@ def ci_head(confidence: float, words: Translator) -> Text:
     return words("common.ci", level=numerals.percent(confidence))
 
 
-def ci_phrase(ci: Interval, confidence: float, words: Translator, places: int = 2) -> Text:
-    """Such as "95% CI [.76, .88]", for a sentence."""
-    return join([ci_head(confidence, words), words.style.interval(ci, places)])
+def ci_phrase(ci: Interval, confidence: float, words: Translator, places: int | None = None) -> Text:
+    """Such as "95% CI [.76, .88]", standing alone. After its estimate, use `quoted`."""
+    interval = words.style.interval(ci, words.style.sentence_places if places is None else places)
+    return words.style.labelled(ci_head(confidence, words), interval)
 
 
-def proportion_cell(estimate: Estimate, words: Translator) -> Text:
-    """Such as ".812 [.674, .911]", for a table."""
-    return _with_interval(words.style.proportion(estimate.value), words.style.interval(estimate.ci))
+def proportion_cell(estimate: Estimate, words: Translator, places: int | None = None) -> Text:
+    """Such as ".812 [.674, .911]" or "0.81 (0.67–0.91)", for a table."""
+    return words.style.cell(words.style.proportion(estimate.value, places), words.style.interval(estimate.ci, places))
+
+
+def rate_cell(estimate: Estimate, words: Translator, counts: Counts | None = None) -> Text:
+    """Such as ".766 [.667, .847]" or "76.6% (72/94) [66.7%–84.7%]", for a table."""
+    style = words.style
+    return style.cell(style.counted_rate(estimate.value, counts), style.interval(estimate.ci, form=style.rate))
 
 
 def number_cell(estimate: Estimate, words: Translator, places: int = 2) -> Text:
     """Such as "3.52 [2.10, 5.90]", for a table."""
-    return _with_interval(
-        numerals.number(estimate.value, places), words.style.interval(estimate.ci, places, numerals.number)
-    )
+    interval = words.style.interval(estimate.ci, places, numerals.number)
+    return words.style.cell(numerals.number(estimate.value, places), interval)
 
 
-def _with_interval(value: Text, interval: Text) -> Text:
-    return value + formula(" ") + interval
+def with_unit(value: Text, unit: str) -> Text:
+    """Such as "2.35 mg/dL"."""
+    if not unit:
+        return value
+    (run,) = name(unit)
+    return (*value, Run(" ", isolate="ltr" if run.isolate == "ltr" else None), run)
+
+
+def name_and_unit(label: str, unit: str, words: Translator) -> Text:
+    """Such as "Bilirubin (mg/dL)", for an axis or a row of values."""
+    return words("common.with_unit", name=label, unit=unit) if unit else name(label)
 
 
 def threshold_text(marker: Marker, threshold: float) -> Text:
@@ -71,18 +87,18 @@ def typed_threshold(marker: Marker, threshold: float) -> str:
 
 
 def rule(marker: Marker, threshold: float) -> Text:
-    """Such as "≥ 10.5"."""
-    return signed(SIGNS[marker.direction], threshold_text(marker, threshold))
+    """Such as "≥ 10.5 mg/dL"."""
+    return with_unit(signed(SIGNS[marker.direction], threshold_text(marker, threshold)), marker.unit)
 
 
 def plain_rule(marker: Marker, threshold: float, words: Translator) -> Text:
-    """Such as "11 or more", where scores are whole or ordinal; else nothing."""
+    """Such as "11 or more", where that says more than the threshold of whole or ordinal scores."""
     if not marker.is_whole or not math.isfinite(threshold):
         return ()
     edge = math.ceil(threshold) if marker.direction == "high" else math.floor(threshold)
     if 1 <= edge <= len(marker.source.levels):
         return words(f"common.level_rule.{marker.direction}", level=marker.source.levels[edge - 1])
-    return words(f"common.rule.{marker.direction}", score=edge)
+    return () if edge == threshold else words(f"common.rule.{marker.direction}", score=edge)
 
 
 def full_rule(marker: Marker, threshold: float, words: Translator) -> Text:
@@ -102,15 +118,56 @@ def quoted_places(value: float, low: float, high: float) -> int:
 
 
 def quoted_proportion(estimate: Estimate, words: Translator) -> Text:
-    return words.style.proportion(estimate.value, quoted_places(estimate.value, *estimate.ci))
+    return words.style.proportion(estimate.value, words.style.quoted_places(estimate))
 
 
-def proportion_phrase(estimate: Estimate, confidence: float, words: Translator) -> Text:
-    """Such as ".81, 95% CI [.67, .91]", for a sentence."""
-    if math.isnan(estimate.ci.low):
-        return quoted_proportion(estimate, words)
-    places = quoted_places(estimate.value, *estimate.ci)
-    return join([quoted_proportion(estimate, words), ci_phrase(estimate.ci, confidence, words, places)], ", ")
+def quoted(value: Text, interval: Text, label: Text, words: Translator) -> Text:
+    """An estimate with its interval, for a sentence. `label` is `ci_head`, or such as "unadjusted 95% CI"."""
+    if interval[0].text == numerals.UNDEFINED:
+        return value
+    return words.style.quoted(value, words.style.labelled(label, interval))
+
+
+def interval_label(confidence: float, words: Translator, tests: int = 1) -> Text:
+    return unadjusted_ci(ci_head(confidence, words), tests, words)
+
+
+def proportion_phrase(
+    estimate: Estimate, confidence: float, words: Translator, places: int | None = None, *, tests: int = 1
+) -> Text:
+    """Such as ".81, 95% CI [.67, .91]" or "0.81 (95% CI, 0.67–0.91)". `tests` is as in `unadjusted_ci`."""
+    style = words.style
+    places = style.quoted_places(estimate) if places is None else places
+    label = interval_label(confidence, words, tests)
+    return quoted(style.proportion(estimate.value, places), style.interval(estimate.ci, places), label, words)
+
+
+def rate_phrase(
+    estimate: Estimate, confidence: float, words: Translator, counts: Counts | None = None, places: int | None = None
+) -> Text:
+    """Such as ".77, 95% CI [.67, .85]" or "76.6% (72/94; 95% CI, 66.7%–84.7%)"."""
+    style = words.style
+    places = style.quoted_places(estimate) if places is None else places
+    value, interval = (
+        style.counted_rate(estimate.value, counts, places),
+        style.interval(estimate.ci, places, style.rate),
+    )
+    return quoted(value, interval, ci_head(confidence, words), words)
+
+
+def rate_difference_phrase(estimate: Estimate, confidence: float, words: Translator, *, tests: int = 1) -> Text:
+    """Such as ".05, 95% CI [−.01, .12]" or "5.3 percentage points (95% CI, −1.2 to 11.8)"."""
+    style, places = words.style, words.style.quoted_places(estimate)
+    value = style.rate_difference(estimate.value, places)
+    value = words("common.percentage_points", value=value) if style.rates_in_percent else value
+    interval = style.interval(estimate.ci, places, style.rate_difference)
+    return quoted(value, interval, interval_label(confidence, words, tests), words)
+
+
+def number_phrase(estimate: Estimate, confidence: float, words: Translator, places: int = 2) -> Text:
+    """Such as "3.52, 95% CI [2.10, 5.90]" or "3.52 (95% CI, 2.10–5.90)"."""
+    interval = words.style.interval(estimate.ci, places, numerals.number)
+    return quoted(numerals.number(estimate.value, places), interval, ci_head(confidence, words), words)
 
 
 def cautions(notices: Iterable[Notice], words: Translator) -> list[Caution]:

@@ -17,6 +17,7 @@ class Marker:
     ranking: Ranking
     source: Scores = field(compare=False)
     label: str = ""  # what the report calls it; `Analysis.markers` gives it one
+    unit: str = ""  # of measurement, as the user gave it
 
     def __repr__(self) -> str:
         return f"Marker({self.name!r}, {self.direction!r})"

@@ -30,6 +30,14 @@ class State(NamedTuple):
         rows = self.categories.rows_with(self.negative)
         return rows | self.categories.column.missing if self.empty_is_negative else rows
 
+    @property
+    def group_names(self) -> tuple[str, str]:
+        """The data's own names for the cases and the controls. Codes, such as 1 or "yes", name nothing."""
+        codes = {code for coding in _PLAIN_CODINGS for code in coding}
+        labels = [self.categories.label(value) for value in self.positive + self.negative]
+        are_names = all(sum(map(str.isalpha, label)) > 1 and label.casefold() not in codes for label in labels)
+        return (labels[0], labels[1]) if are_names and len(labels) == 2 and not self.empty_is_negative else ("", "")
+
 
 def obvious_positive(states: Categories) -> str | None:
     """The positive value, where the coding leaves no doubt."""

@@ -1,0 +1,37 @@
+"""What the manuscript calls things, and what it holds."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rocwise.document.house_style import house_style
+from rocwise.i18n import Phrase, Translator
+from rocwise.problems import InputError
+from rocwise.settings.kinds import TEXT, Kind, mapping, whole
+from rocwise.settings.options import Options, option
+
+
+def _two_names(raw: Any, label: Phrase) -> tuple[str, ...]:
+    """The cases' name and the controls'. A blank one is taken from the data."""
+    names = list(raw) if isinstance(raw, list | tuple) else [raw]
+    if len(names) == 1:
+        names = re.split(";" if ";" in str(names[0]) else ",", str(names[0]))
+    names = [str(each or "").strip() for each in names]
+    if not any(names):
+        return ()
+    if len(names) != 2 or names[0] == names[1]:
+        raise InputError("manuscript.not_two_names", setting=label)
+    return tuple(names)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ManuscriptOptions(Options):
+    decimals: int | None = option(None, whole(2, 4), "manuscript")
+    group_names: tuple[str, ...] = option((), Kind(_two_names, shape="many", holds_lists=True), "manuscript")
+    units: Mapping[str, str] = option({}, mapping(TEXT), "manuscript")
+
+    @property
+    def translator(self) -> Translator:
+        style = house_style(self.style, self.decimals, self.language)
+        return Translator(self.language, style, self.group_names or ("", ""))
