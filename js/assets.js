@@ -19,12 +19,28 @@ export async function readAsset(name, { zipped = false } = {}) {
     // An element is whole once the parser has gone past it.
     const next = await parsed(`[data-asset="${name}"] + *`);
     const { dataset, text } = /** @type {HTMLScriptElement} */ (next.previousElementSibling);
-    const stream = streamOf(dataset.src ? downloaded(dataset.src) : decoded(text));
-    const whole = new Response(zipped ? stream : stream.pipeThrough(new DecompressionStream("gzip")));
-    return new Uint8Array(await whole.arrayBuffer());
+    const { src } = dataset;
+    if (!src) return await joined(decoded(text), zipped);
+    return await joined(downloaded(src, "default"), zipped).catch(async (error) => {
+      if (error.name === "AbortError") throw error;
+      await evict(src); // a cache may hold what the host served in the middle of an upload
+      return joined(downloaded(src, "reload"), zipped);
+    });
   } catch (error) {
     throw new Failure("assets", `${name}: ${error}`);
   }
+}
+
+/** @param {AsyncGenerator<Bytes>} chunks @param {boolean} zipped */
+async function joined(chunks, zipped) {
+  const stream = streamOf(chunks);
+  const whole = new Response(zipped ? stream : stream.pipeThrough(new DecompressionStream("gzip")));
+  return new Uint8Array(await whole.arrayBuffer());
+}
+
+/** @param {string} url */
+async function evict(url) {
+  for (const name of (await self.caches?.keys()) ?? []) await (await caches.open(name)).delete(url);
 }
 
 /** The assets' elements, once they are all there. Rejects in a half-saved copy. */
@@ -63,15 +79,18 @@ function streamOf(chunks) {
   });
 }
 
-/** A slow download may take as long as it needs; a silent one is given up. @param {string} url */
-async function* downloaded(url) {
+/**
+ * A slow download may take as long as it needs; a silent one is given up.
+ * @param {string} url @param {RequestCache} cache
+ */
+async function* downloaded(url, cache) {
   const stop = new AbortController();
   /** @template T @param {Promise<T>} step */
   const watched = (step) => {
     const timer = setTimeout(() => stop.abort(), STALL_MS);
     return step.finally(() => clearTimeout(timer));
   };
-  const response = await watched(fetch(url, { signal: stop.signal }));
+  const response = await watched(fetch(url, { cache, signal: stop.signal }));
   if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
   const reader = response.body.getReader();
   for (let next; !(next = await watched(reader.read())).done; ) yield next.value;

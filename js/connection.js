@@ -11,7 +11,20 @@ import { Failure } from "./failure.js";
  */
 export async function newWorker() {
   const script = await toBase64(await readAsset("worker"));
-  return new Worker(`data:text/javascript;base64,${script}`, { type: "module" });
+  sealed ??= sealedFrame();
+  return new sealed.Worker(`data:text/javascript;base64,${script}`, { type: "module" });
+}
+
+/** @type {typeof globalThis | undefined} */
+let sealed;
+
+/** The site's policy must let the page fetch its own files. An empty frame adds one that allows no connection at all. */
+function sealedFrame() {
+  const frame = document.head.appendChild(document.createElement("iframe"));
+  const inside = /** @type {Window & typeof globalThis} */ (frame.contentWindow);
+  const policy = { httpEquiv: "Content-Security-Policy", content: "connect-src 'none'; worker-src data:" };
+  inside.document.head.append(Object.assign(inside.document.createElement("meta"), policy));
+  return inside;
 }
 
 export class Connection {

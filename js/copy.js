@@ -6,19 +6,34 @@ const RULE = "1px solid #000";
 const THANKS_MS = 1500;
 
 export function watchCopying() {
-  onClick("[data-copy]", async (button) => {
+  onClick("[data-copy]", (button) => {
     const source = /** @type {HTMLElement} */ (button.closest("figure, .copyable"));
     const text = all(":scope > :not(.tools)", source).map((part) => part.innerText).join("\n");
     const flavours = { "text/html": forWordProcessor(source), "text/plain": text };
-    try {
-      const blobs = Object.entries(flavours).map(([type, content]) => [type, new Blob([content], { type })]);
-      await navigator.clipboard.write([new ClipboardItem(Object.fromEntries(blobs))]);
-    } catch {
-      return showFailure("copy");
-    }
+    if (!toClipboard(flavours, source)) return showFailure("copy");
     button.classList.add("copied");
     setTimeout(() => button.classList.remove("copied"), THANKS_MS);
   });
+}
+
+/**
+ * By the copy command, since `navigator.clipboard` is absent on plain HTTP and cannot write HTML before Firefox 127.
+ * @param {Record<string, string>} flavours @param {HTMLElement} source
+ */
+function toClipboard(flavours, source) {
+  let isWritten = false;
+  /** @param {ClipboardEvent} event */
+  const write = (event) => {
+    for (const [type, content] of Object.entries(flavours)) event.clipboardData?.setData(type, content);
+    event.preventDefault();
+    isWritten = true;
+  };
+  document.addEventListener("copy", write);
+  getSelection()?.selectAllChildren(source); // Safari copies only while something is selected
+  document.execCommand("copy");
+  getSelection()?.removeAllRanges();
+  document.removeEventListener("copy", write);
+  return isWritten;
 }
 
 /** Style sheets do not travel with the clipboard, and Word knows neither bdi nor figure. @param {HTMLElement} source */

@@ -53,6 +53,20 @@ export function startEngine({ onStage = () => {}, onRestart = () => {} } = {}) {
 
 /** @param {(stage: Stage) => void} onStage @param {() => void} onDeath @returns {Promise<Session>} */
 async function startSession(onStage, onDeath) {
+  try {
+    return await startWorker(true, onStage, onDeath);
+  } catch (error) {
+    // A later browser may not take the memory snapshot, and a saved offline copy must outlive it.
+    if (error instanceof Failure && error.code === "start") return startWorker(false, onStage, onDeath);
+    throw error;
+  }
+}
+
+/**
+ * @param {boolean} fromSnapshot @param {(stage: Stage) => void} onStage @param {() => void} onDeath
+ * @returns {Promise<Session>}
+ */
+async function startWorker(fromSnapshot, onStage, onDeath) {
   await null; // so that startEngine has returned before its caller hears anything
   if (!("WebAssembly" in self && "DecompressionStream" in self && "Tag" in WebAssembly)) {
     throw new Failure("browser", "WebAssembly with exceptions, or DecompressionStream, is missing");
@@ -63,11 +77,12 @@ async function startSession(onStage, onDeath) {
   let timer;
   try {
     const connection = await connecting; // first, so that the worker gets going during the long download
-    const [interpreter, ...startPacks] = await Promise.all(START_ASSETS.map((name) => readAsset(name)));
+    const names = fromSnapshot ? START_ASSETS : [...START_ASSETS, "modules"];
+    const [interpreter, ...startPacks] = await Promise.all(names.map((name) => readAsset(name)));
     // The limit runs from the end of the download, which has a watch of its own.
     timer = setTimeout(() => connection.close(new Failure("start", "Python did not start in time")), START_LIMIT_MS);
     onStage("python");
-    await Promise.all([connection.send("start", interpreter, ...startPacks), assetElements()]);
+    await Promise.all([connection.send("start", fromSnapshot, interpreter, ...startPacks), assetElements()]);
     onStage("engine");
     await connection.send("connect");
     running = true;

@@ -1,4 +1,4 @@
-/** @typedef {"browser" | "assets" | "start" | "crashed" | "engine"} FailureCode */
+/** @typedef {"browser" | "assets" | "snapshot" | "start" | "crashed" | "engine"} FailureCode */
 
 /** Why the engine did not answer. The code chooses the sentence a user sees; the message is for a bug report. */
 export class Failure extends Error {

@@ -13,7 +13,7 @@ declare module "python-packs" {
 }
 
 declare module "site-files" {
-  const site: { version: string; files: string[] };
+  const site: { version: string; files: string[]; integrity: Record<string, string> };
   export default site;
 }
 

@@ -52,7 +52,8 @@ export function startPython(files, options, beforePython = () => {}) {
       ...options,
       createPyodideModule: create,
       fsInit: () => prepare().catch((error) => new Promise(() => reject(error))), // Pyodide would carry on regardless
-      env: { PYTHONPATH: LIBRARY, PYTHONHASHSEED: "0", LANG: "C.UTF-8" },
+      // Without the columns that a traceback would underline, the memory is a tenth smaller.
+      env: { PYTHONPATH: LIBRARY, PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1", LANG: "C.UTF-8" },
       _sysExecutable: "python",
       lockFileContents: /** @type {any} */ ({ info: { abi_version: "2026_0" }, packages: {} }),
       jsglobals: Object.create(null), // Python gets no handle on the browser
@@ -67,13 +68,20 @@ export async function restorePython(packs, where) {
   const python = await startPython(files, { ...where, _loadSnapshot: snapshot }, (emscripten) => {
     // Better not to start than to call the wrong function.
     if (layout(emscripten) !== new TextDecoder().decode(files.get("memory-layout"))) {
-      throw new Failure("browser", "this browser links WebAssembly in a way that the snapshot does not fit");
+      throw new Failure("snapshot", "this browser links WebAssembly in a way that the snapshot does not fit");
     }
     toggleDifference(snapshot, staticMemory(emscripten));
     if (emscripten.HEAPU8.length < snapshot.length) emscripten.growMemory(snapshot.length);
   });
   python.pyimport("random").seed(); // or every visit would draw the build's numbers
   return python;
+}
+
+/** The ordinary way, which takes a few seconds more. @param {Bytes[]} packs @param {Where} where */
+export function startAfresh(packs, where) {
+  const files = unpack(...packs);
+  files.delete("memory");
+  return startPython(files, where);
 }
 
 /** The constants and globals of the interpreter and the linked modules. @param {any} emscripten @returns {Int32Array} */

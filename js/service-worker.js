@@ -12,15 +12,24 @@ worker.addEventListener("fetch", (event) => {
   const address = event.request.url.replace(/[?#].*/, "");
   if (!address.startsWith(worker.registration.scope)) return;
   const path = address.slice(worker.registration.scope.length) || "index.html";
-  if (path.startsWith("assets/")) event.respondWith(asset(event.request));
+  if (path.startsWith("assets/")) event.respondWith(asset(event.request, path));
   else if (site.files.includes(path)) event.respondWith(newest(event.request, path));
 });
 
 // There is no skipWaiting: an open page may still need a pack of the old version, which the host no longer has.
 async function store() {
   const cache = await caches.open(CACHE);
-  const requests = site.files.map((path) => new Request(path, { cache: isHashed(path) ? "default" : "no-cache" }));
-  await cache.addAll(requests);
+  await Promise.all(site.files.map(async (path) => cache.put(path, await whole(path))));
+}
+
+/** The browser checks an asset's hash, so a half-uploaded one is never stored. @param {string} path */
+async function whole(path) {
+  const integrity = site.integrity[path];
+  const response = await fetch(path, { integrity, cache: integrity ? "default" : "no-cache" }).catch(() =>
+    fetch(path, { integrity, cache: "reload" }),
+  );
+  if (!response.ok) throw new Error(`${path}: HTTP ${response.status}`);
+  return response;
 }
 
 async function takeOver() {
@@ -29,9 +38,16 @@ async function takeOver() {
   await worker.clients.claim();
 }
 
-/** An asset is named by its contents, so any version's cache will do. @param {Request} request */
-async function asset(request) {
-  return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
+/**
+ * An asset is named by its contents, so any version's cache will do. One that was evicted is stored again.
+ * @param {Request} request @param {string} path
+ */
+async function asset(request, path) {
+  const stored = await caches.match(request, { ignoreVary: true });
+  if (stored || !site.integrity[path]) return stored ?? fetch(request);
+  const response = await whole(path);
+  await (await caches.open(CACHE)).put(path, response.clone());
+  return response;
 }
 
 /** The host's copy, so that an update shows at once, or ours if the host fails. @param {Request} request @param {string} path */
@@ -46,7 +62,3 @@ async function newest(request, path) {
   return stored ? new Response(stored.body, stored) : fresh;
 }
 
-/** @param {string} path */
-function isHashed(path) {
-  return path.startsWith("assets/");
-}

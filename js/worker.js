@@ -2,7 +2,7 @@
 import { ZSTDDecoder } from "zstddec";
 import { fromBase64 } from "./base64.js";
 import { Failure } from "./failure.js";
-import { install, restorePython } from "./python.js";
+import { install, restorePython, startAfresh } from "./python.js";
 
 /** @typedef {import("./python.js").Bytes} Bytes */
 /** @typedef {{reply: string, buffer: Bytes | null}} Answer */
@@ -24,8 +24,8 @@ let toBytes;
 const unzip = (asset) => /** @type {Bytes} */ (zstd.decode(asset));
 
 const operations = {
-  /** @param {Bytes} interpreter @param {Bytes[]} packs */
-  async start(interpreter, ...packs) {
+  /** @param {boolean} fromSnapshot @param {Bytes} interpreter @param {Bytes[]} packs */
+  async start(fromSnapshot, interpreter, ...packs) {
     await zstd.init();
     const compiling = WebAssembly.compile(unzip(interpreter)); // on other threads, meanwhile
     const unzipped = packs.map(unzip);
@@ -39,7 +39,8 @@ const operations = {
         instance.catch(reject);
         return { module: compiled, instance: await instance };
       };
-      restorePython(unzipped, { indexURL: NOWHERE, stdLibURL: NOWHERE }).then(resolve, reject);
+      const start = fromSnapshot ? restorePython : startAfresh;
+      start(unzipped, { indexURL: NOWHERE, stdLibURL: NOWHERE }).then(resolve, reject);
     });
   },
 

@@ -16,12 +16,12 @@ _STARTS_PYTHON = [ROOT / "js/python.js", ROOT / "js/linking.js", packs.PYODIDE /
 
 
 def at_start(source: Path = ROOT / "py") -> dict[str, bytes]:
-    """Two packs. `engine` is the memory with rocwise imported, and the rest of rocwise; `library` is all else.
+    """Three packs. `engine` is the memory with rocwise imported, and the rest of rocwise; `library` is all else.
 
-    A module that is in the memory ships in no other form.
+    `modules` has the files of what is in the memory. Only a browser that cannot restore the memory asks for it.
     """
     library = archive.unpack(_stdlib()) | archive.unpack(compiled(packs.needed_at_start()))
-    engine = archive.unpack(compiled(packs.rocwise(source), optimize=0))
+    engine = archive.unpack(compiled(packs.rocwise(source)))
     line, _, memory = _run("snapshot.js", stdin=archive.pack(library | engine)).partition(b"\n")
     about = json.loads(line)
     imported = set(about["modules"])
@@ -31,9 +31,11 @@ def at_start(source: Path = ROOT / "py") -> dict[str, bytes]:
         modules = (re.sub(r"^site-packages/|(/__init__)?\.pyc$", "", path).replace("/", ".") for path in files)
         return {path: files[path] for path, module in zip(files, modules, strict=True) if module not in imported}
 
+    rest = not_imported(library | engine)
     return {
         "library": archive.pack(not_imported(library)),
         "engine": archive.pack(not_imported(engine) | snapshot),
+        "modules": archive.pack({path: data for path, data in (library | engine).items() if path not in rest}),
     }
 
 

@@ -87,7 +87,7 @@ def _page_strings() -> dict[str, object]:
 def _shell(template: str, script: str, styles: str, policy: str, notices: str) -> str:
     """The page up to its assets."""
     script = script.replace("<!--", r"\x3C!--")  # esbuild guards against </script, but this also derails the parser
-    policy = policy.format(script=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode())
+    policy = policy.format(script=_sha256(script.encode()))
     page = template.partition("</body>")[0]
     for old, new in {
         "default-src 'none'": policy,
@@ -99,6 +99,10 @@ def _shell(template: str, script: str, styles: str, policy: str, notices: str) -
         page = page.replace(old, new)
     notices = notices and f'<script type="text/plain" id="licences">\n{notices}</script>\n'
     return f'{page}<script>{script}</script>\n<div id="assets" hidden>\n{notices}'
+
+
+def _sha256(data: bytes) -> str:
+    return base64.b64encode(hashlib.sha256(data).digest()).decode()
 
 
 def _asset(name: str, content: str = "", attributes: str = "") -> str:
@@ -116,7 +120,8 @@ def _gzipped(data: bytes) -> bytes:
 
 
 def _service_worker(files: dict[str, bytes]) -> bytes:
-    site = {"version": digest(*files.values()), "files": list(files)}
+    hashes = {path: f"sha256-{_sha256(data)}" for path, data in files.items() if path.startswith("assets/")}
+    site = {"version": digest(*files.values()), "files": list(files), "integrity": hashes}
     return bundle(ROOT / "js/service-worker.js", {"site-files": site}).code.encode()
 
 

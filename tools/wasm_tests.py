@@ -20,7 +20,8 @@ _WITHOUT = ["-p", "no:cacheprovider", "-p", "no:faulthandler"]
 def run_module(module: str, arguments: Sequence[str], more_packs: dict[str, bytes]) -> int:
     """Call `module.main(arguments)` from the project's folder, in the page's Python with these packs installed."""
     command = [environment.node(), str(ROOT / "tools/node/run-python.js"), module, *arguments]
-    return subprocess.run(command, cwd=ROOT, input=archive.pack(image.at_start() | more_packs), check=False).returncode
+    at_start = {name: pack for name, pack in image.at_start().items() if name != "modules"}
+    return subprocess.run(command, cwd=ROOT, input=archive.pack(at_start | more_packs), check=False).returncode
 
 
 def on_demand() -> dict[str, bytes]:

@@ -4,7 +4,7 @@ import hashlib
 import re
 import shutil
 
-from support.pages import PROBE, check_main_job
+from support.pages import PROBE, asset_path, check_main_job
 from tools import serve
 from tools.site import build
 
@@ -40,6 +40,30 @@ def test_packs_and_the_offline_copy_need_no_host(page, probe):
     page.reload()
     assert page.evaluate("run('import chardet, python_calamine, xlsxwriter, numpy.random; value = 1')")["value"] == 1
     assert page.evaluate(COPY_HASH) == sha256(probe / "rocwise.html")
+
+
+def test_a_half_uploaded_pack_is_never_kept(page, probe, tmp_path):
+    pack = asset_path(shutil.copytree(probe, tmp_path / "host"), "chardet")
+    whole, use_it = pack.read_bytes(), "run('import chardet; value = 1')"
+    pack.write_bytes(whole[:1000])
+    stored = f"caches.match('assets/{pack.name}').then((found) => found?.blob()).then((blob) => blob?.size)"
+    with serve.hosted(tmp_path / "host") as address:
+        page.goto(address)
+        page.evaluate("started")
+        page.evaluate("navigator.serviceWorker.register('service-worker.js').then(() => {})")
+        page.wait_for_timeout(500)
+        assert page.evaluate(stored) is None
+
+        pack.write_bytes(whole)
+        page.reload()
+        page.evaluate(CACHED)
+        page.reload()
+        assert page.evaluate(stored) == len(whole)
+        spoil = (
+            f"caches.keys().then(([c]) => caches.open(c)).then((c) => c.put('assets/{pack.name}', new Response('x')))"
+        )
+        page.evaluate(spoil)
+        assert (page.evaluate(use_it)["value"], page.evaluate(stored)) == (1, len(whole))
 
 
 def test_the_single_file_copies_itself_without_what_is_on_screen(page, probe):

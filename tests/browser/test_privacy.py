@@ -13,6 +13,7 @@ from tools import serve
 
 LEAKS = (Path(__file__).parent / "leaks.js").read_text(encoding="utf-8")
 ROUTES = {"fetch", "xhr", "socket", "events", "import"}
+UNTIL_DONE = """new Promise((done) => setInterval(() => document.body.dataset.state == "error" && done(), 50))"""
 
 
 @pytest.fixture
@@ -46,16 +47,33 @@ def test_the_worker_is_bound_by_the_policy(any_browser, site, tmp_path, outsider
     copy = shutil.copytree(site, tmp_path / "site")
     replace_asset(copy, "worker", f"{LEAKS}; await leak({address!r}); setTimeout(() => {{ throw 'done' }})".encode())
     index = (copy / "index.html").read_text(encoding="utf-8")
-    (copy / "unbound.html").write_text(index.replace("Content-Security-Policy", "nothing", 1), encoding="utf-8")
-    until_done = """new Promise((done) => setInterval(() => document.body.dataset.state == "error" && done(), 50))"""
+    (copy / "unbound.html").write_text(index.replace("Content-Security-Policy", "nothing"), encoding="utf-8")
 
     with serve.hosted(copy) as url:
         any_browser.goto(url)
-        any_browser.evaluate(until_done)
+        any_browser.evaluate(UNTIL_DONE)
         assert heard == set()
         any_browser.goto(url + "unbound.html")
-        any_browser.evaluate(until_done)
+        any_browser.evaluate(UNTIL_DONE)
         assert heard == ROUTES
+
+
+def test_the_worker_cannot_reach_even_its_own_host(any_browser, site, tmp_path):
+    heard, copy = set(), shutil.copytree(site, tmp_path / "site")
+
+    class Host(serve.QuietHandler):
+        def do_GET(self):
+            heard.add(self.path[1:])
+            super().do_GET()
+
+    with serve.in_background(partial(Host, directory=copy)) as address:
+        replace_asset(
+            copy, "worker", f"{LEAKS}; await leak({address!r}); setTimeout(() => {{ throw 'done' }})".encode()
+        )
+        any_browser.goto(address)
+        any_browser.evaluate(UNTIL_DONE)
+    assert "" in heard
+    assert heard & ROUTES == set()
 
 
 def test_neither_the_page_nor_the_real_worker_can_call_out(new_page, either_url, outsider):

@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from support.pages import asset_path, check_main_job
-from tools import serve
+from support.pages import asset_path, check_main_job, replace_asset
+from tools import archive, image, serve
 from tools.browser import wait_for_state
 from tools.cache import ROOT
 
@@ -27,7 +27,17 @@ def test_sizes(site, app):
     check_main_job(app)
     downloaded = app.evaluate("performance.getEntries().map((entry) => entry.encodedBodySize ?? 0)")
     assert 5e6 < sum(downloaded) <= 10e6
-    assert (site / "rocwise.html").stat().st_size <= 16e6
+    assert (site / "rocwise.html").stat().st_size <= 20e6
+
+
+def test_python_starts_the_ordinary_way_when_the_snapshot_does_not_fit(page, site, tmp_path):
+    engine = archive.unpack(image.at_start()["engine"]) | {"memory-layout": b"another browser's"}
+    copy = shutil.copytree(site, tmp_path / "site")
+    replace_asset(copy, "engine", image.compressed(archive.pack(engine), 1))
+    with serve.hosted(copy) as address:
+        page.goto(address)
+        check_main_job(page)
+        assert page.evaluate("performance.getEntries().some((entry) => entry.name.includes('assets/modules.'))")
 
 
 def test_an_unbuilt_copy_says_why_it_cannot_start(new_page):

@@ -30,8 +30,8 @@ def test_another_folder_time_zone_and_cache_give_the_same_bytes(built, tmp_path)
         shutil.copytree(ROOT / folder, clone / folder, symlinks=True)
     for name in ("LICENSE", "build.py", "index.html", "package.json", "package-lock.json", "tsconfig.json"):
         shutil.copy(ROOT / name, clone)
-    wheels = environment.wheels("page")[0].parent  # downloads are pinned by hash, so they need no repeating
-    shutil.copytree(wheels, clone / CACHE.name / wheels.name)
+    for wheels in {wheel.parent for wheel in environment.wheels("page")}:  # pinned by hash, so not fetched again
+        shutil.copytree(wheels, clone / CACHE.name / wheels.name)
     elsewhere = {**os.environ, "TZ": "Asia/Jerusalem", "LANG": "he_IL.UTF-8", "PYTHONHASHSEED": "7"}
     subprocess.run([sys.executable, "build.py"], cwd=clone, env=elsewhere, check=True)
     ours, theirs = contents(built), contents(clone / "dist")
