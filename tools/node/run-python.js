@@ -7,7 +7,8 @@ import { where } from "./under-node.js";
 
 const [module, ...args] = process.argv.slice(2);
 const { library, engine, ...others } = Object.fromEntries(unpack(new Uint8Array(await buffer(process.stdin))));
-const python = await restorePython([library, engine], where);
+// The snapshot is read as whole words, so its pack needs a buffer of its own.
+const python = await restorePython([library, engine.slice()], where);
 for (const pack of Object.values(others)) install(python, pack);
 python.setStdout({ write: (bytes) => (process.stdout.write(bytes.slice()), bytes.length) });
 
