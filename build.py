@@ -1,6 +1,7 @@
 """Build, serve, test or benchmark rocwise. Needs Python 3.11+ and Node 20+; the rest goes into .cache and .venv."""
 
 import argparse
+import subprocess
 import sys
 from pathlib import Path
 
@@ -23,7 +24,8 @@ def main() -> int:
     if options.command == "test":
         return checks.run(options.names, out)
     if options.command == "bench":
-        return environment.run_in_venv(["-m", "tools.bench", *options.names], out)
+        command = [str(environment.development_python()), "-m", "tools.bench", *options.names]
+        return subprocess.run(command, cwd=ROOT, env=environment.variables(out), check=False).returncode
     return 0
 
 

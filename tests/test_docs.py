@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+import rocwise
 from rocwise.analyses.contents import SECTIONS
 from rocwise.cli import main
 from rocwise.data.example import example_columns
@@ -80,3 +81,11 @@ def test_the_worked_example_adds_an_analysis(tmp_path):
     )
     assert re.search(r"Kolmogorov–Smirnov Distance.*\.600", text, re.DOTALL)
     assert json.loads(results)["markers"][0]["distance"] == pytest.approx(0.6)
+
+
+def test_the_citation_and_the_changelog_name_this_version():
+    assert f"\nversion: {rocwise.__version__}\n" in (ROOT / "CITATION.cff").read_text(encoding="utf-8")
+    assert (
+        re.findall(r"^## (.+)", (ROOT / "CHANGELOG.md").read_text(encoding="utf-8"), re.MULTILINE)[0]
+        == rocwise.__version__
+    )

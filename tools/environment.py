@@ -50,8 +50,8 @@ def _downloaded(name: str, platform: list[str]) -> list[Path]:
     return sorted(folder.glob("*.whl"))
 
 
-def run_in_venv(arguments: Sequence[str], site: Path) -> int:
-    """Run the Python that has rocwise and the development tools, telling it where the built site is."""
+def development_python() -> Path:
+    """The Python that has rocwise and the development tools."""
     listing = _REQUIREMENTS / "dev.txt"
 
     def install() -> None:
@@ -59,9 +59,13 @@ def run_in_venv(arguments: Sequence[str], site: Path) -> int:
         _fetch("rocwise", [_python(), "-m", "pip", "install", "-q", "--no-deps", "--no-build-isolation", "-e", ROOT])
 
     install_once(_VENV, digest(listing, ROOT / "pyproject.toml", str(ROOT)), install)
+    return _python()
+
+
+def variables(site: Path) -> dict[str, str]:
+    """The environment of a check or benchmark: the development tools, and where the built site is."""
     path = f"{_python().parent}{os.pathsep}{os.environ['PATH']}"
-    variables = {**os.environ, "PATH": path, "ROCWISE_SITE": str(site)}
-    return subprocess.run([_python(), *arguments], cwd=ROOT, env=variables, check=False).returncode
+    return {**os.environ, "PATH": path, "ROCWISE_SITE": str(site)}
 
 
 @cache
