@@ -1,7 +1,7 @@
 // Turns what the user does to a control into an edit.
 import { onClick } from "./dom.js";
 import { edit, endTyping, follow, type } from "./driver.js";
-import { goTo, touched } from "./screen.js";
+import { goTo, reveal, touched } from "./screen.js";
 
 export function watchControls() {
   document.addEventListener("input", ({ target }) => {
@@ -26,11 +26,13 @@ export function watchControls() {
   onClick("[data-changes]", (button, { detail: clicks }) => {
     // The next question moves up under the pointer, where a double click would answer it unread.
     if (clicks > 1 && button.closest(".questions, .answers")) return;
-    const { changes = "{}", anchor = "" } = button.dataset;
-    goTo(anchor);
-    edit(...Object.entries(JSON.parse(changes)).map(([name, value]) => ({ name, value })));
+    const { "@anchor": anchor, ...changes } = JSON.parse(button.dataset.changes ?? "{}");
+    goTo(anchor ?? button.dataset.anchor ?? "");
+    edit(...Object.entries(changes).map(([name, value]) => ({ name, value })));
   });
   onClick("button[data-view]", ({ dataset }) => edit({ name: "@view", value: dataset.view }));
+  onClick("button[data-place]", ({ dataset }) => edit({ name: "@place", value: dataset.place }));
+  onClick("[data-jump]", ({ dataset }) => reveal(document.getElementById(dataset.jump ?? "")));
   // The guide's contents are plain links, whose entries have no state of ours.
   addEventListener("popstate", () => edit({ name: "@view", value: history.state?.view ?? "guide" }));
 }

@@ -7,12 +7,14 @@ import { showCharts } from "./live-chart.js";
 /**
  * @typedef {object} Screen
  * @property {"ready" | "done" | "error"} state
- * @property {string} alert HTML, as are `sidebar` and `report`.
+ * @property {string} alert HTML, as are `subviews`, `sidebar` and `report`.
+ * @property {string} subviews
+ * @property {string} place The part of the top bar that holds the view.
  * @property {string} sidebar
  * @property {string} report
  * @property {string[]} figures Each chart as JSON.
  * @property {boolean} running Whether some results are still to come.
- * @property {{view: string, language: string, file: number | null, earlier_file: number | null}} restore_state What Python needs to come back after a restart.
+ * @property {{view: string, tab: string, language: string, file: number | null, earlier_file: number | null}} restore_state What Python needs to come back after a restart.
  */
 
 const FACES = "aא≥χ <b>aא≥</b> <i>aא</i>";
@@ -29,17 +31,19 @@ history.replaceState({ view: "analyze" }, "");
 
 /** @param {Screen} screen */
 export function paint(screen) {
-  const { view, language } = screen.restore_state;
+  const { view, tab, language } = screen.restore_state;
   const isNewView = document.body.dataset.view !== view;
+  const isNewTab = document.body.dataset.tab !== tab;
+  document.body.dataset.tab = tab;
   if (isNewView) scrolls[document.body.dataset.view ?? ""] = scrollY;
   // An entry for each view, so that the browser's Back leaves the guide and not the analysis.
   if (isNewView && view !== (history.state?.view ?? "guide")) history.pushState({ view }, "");
   document.body.dataset.view = view;
   document.body.toggleAttribute("data-running", screen.running);
-  for (const button of all("#views button")) button.ariaCurrent = button.dataset.view === view ? "page" : null;
+  for (const button of all("#views button")) button.ariaCurrent = button.dataset.place === screen.place ? "page" : null;
   part("#welcome").hidden = screen.report !== "";
   part("#workspace").hidden = screen.report === "";
-  for (const region of /** @type {const} */ (["alert", "sidebar", "report"])) {
+  for (const region of /** @type {const} */ (["alert", "subviews", "sidebar", "report"])) {
     if (painted.language !== language) part(`#${region}`).innerHTML = painted[region] = screen[region]; // little is alike
     else morph(region, screen[region]);
   }
@@ -48,9 +52,19 @@ export function paint(screen) {
   const target = anchor ? document.getElementById(anchor) : null;
   anchor = "";
   showCharts(all("[data-chart]"), screen.figures, () => {
-    if (target) target.scrollIntoView();
+    if (target) reveal(target);
     else if (isNewView) scrollTo(0, scrolls[view] ?? 0);
+    else if (isNewTab && part("#report").getBoundingClientRect().top < 0) part("#report").scrollIntoView();
   });
+}
+
+/** Unfolds what hides an element, and brings it and the keyboard's focus there. @param {HTMLElement | null} target */
+export function reveal(target) {
+  if (!target) return;
+  for (let fold = target.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
+  (target.closest(".field") ?? target).scrollIntoView();
+  if (target.tabIndex < 0) target.tabIndex = -1;
+  target.focus({ preventScroll: true });
 }
 
 /** @param {string} id Where to scroll once the next screen is painted. */

@@ -111,7 +111,7 @@ def test_a_large_study_is_compared_step_by_step_in_the_page(monkeypatch):
     data, bridge = study(100, [1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4]), Bridge()
     rows = [data, *zip(*data.values(), strict=True)]
     bridge.session.open(File("study.csv", "\n".join(",".join(map(str, row)) for row in rows).encode()))
-    changes = {"state": "state", "markers": dict.fromkeys(list(data)[1:], "high"), "bootstrap": 0, "@tab": "curves"}
+    changes = {"state": "state", "markers": dict.fromkeys(list(data)[1:], "high"), "bootstrap": 0, "@tab": "compare"}
     changes |= {"focus": "m5", "rival": "m2"}
     screen, _ = bridge.edit([], [{"name": name, "value": value} for name, value in changes.items()])
     assert "gap_m2_m5" not in screen["report"]

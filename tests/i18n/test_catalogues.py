@@ -11,7 +11,7 @@ import rocwise
 from rocwise.analyses.contents import CALCULATORS
 from rocwise.i18n import LANGUAGES, catalogue, references
 from rocwise.page.view_state import ViewState
-from rocwise.page.views.panels import PANELS
+from rocwise.page.views.panels import DATA_PANELS, PANELS
 from rocwise.settings import Settings
 from rocwise.settings.options import options_of
 
@@ -83,7 +83,9 @@ def spelled_in_code():
 
 def declared():
     """The keys that sections, tools and settings have by their names."""
-    keys = {f"{panel.name}.{part}" for panel in PANELS for part in ("heading", "about")}
+    panels = [*DATA_PANELS, *(panel for on_tab in PANELS.values() for panel in on_tab)]
+    keys = {f"{panel.name}.{part}" for panel in panels for part in ("heading", "about")}
+    keys |= {f"{panel.name}.aliases" for panel in panels} & entries("en").keys()
     keys |= {f"{name}.{part}" for name in CALCULATORS for part in ("title", "about")}
     for owner in (Settings, ViewState, *(tool.options for tool in CALCULATORS.values())):
         for option in options_of(owner).values():
@@ -167,7 +169,7 @@ def incomplete(keys):
 IRREGULAR = (
     *("bands.difference_band", "combination.", "dominance.table.", "export.", "grey_zone.purpose.", "groups."),
     *("guide", "hypotheses.pair.", "margin.", "plan.lead.", "plan.measure.", "screen.", "stard.flow.", "stard.where."),
-    "study.limits.",
+    *("page.", "study.limits."),
 )
 
 

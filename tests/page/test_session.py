@@ -59,11 +59,10 @@ def test_a_file_past_the_limit_is_refused_unread(analysed):
 
 
 def test_a_mistyped_setting_changes_nothing(analysed):
-    before = analysed.edit("confidence", "90%", typed=True).shown["report"]
-    analysed.edit("confidence", "ninety", typed=True)
-    assert (analysed.state, analysed.shown["report"]) == ("error", before)
-    assert 'value="ninety"' in analysed.shown["sidebar"]
-    assert "not ninety" in analysed.text("sidebar")
+    analysed.edit("confidence", "90%", typed=True).edit("confidence", "ninety", typed=True)
+    assert (analysed.state, analysed.bridge.session.settings.confidence) == ("error", 0.9)
+    assert 'value="ninety"' in analysed.shown["report"]
+    assert "not ninety" in analysed.text()
 
 
 def test_stray_text_is_one_step_from_missing(page):
@@ -104,7 +103,7 @@ def test_a_look_elsewhere_loses_nothing(analysed):
 def test_each_sheet_keeps_its_own_choices(page):
     rows = [line.split(",") for line in CSV.split()]
     book = plain_workbook({"2023": rows, "2024": rows[:-2], "Notes": [["Note"], ["Made up"]]}, rtl=False)
-    page.open(book).edit("state", "ill").tick("score").edit("eligible", "777").edit("@tab", "stard")
+    page.open(book).edit("state", "ill").tick("score").edit("eligible", "777").edit("@tab", "report")
     assert "777" not in page.edit("sheet", "2024").shown["report"]
     assert page.state == "done"
     assert page.edit("sheet", "Notes").state == "ready"
@@ -182,7 +181,7 @@ def test_the_example_changes_language_until_it_is_changed(page):
 def test_validation_arrives_after_the_first_results_and_can_be_stopped(page):
     assert page.ask("example").shown["running"]
     assert len(page.aucs) == 3
-    assert not page.edit("@paused", True).shown["running"]
+    assert not page.edit("@tab", "cutoffs").edit("@paused", True).shown["running"]
     assert "Bootstrap Internal Validation" not in page.text()
     assert "Bootstrap Internal Validation" in page.edit("@paused", False).finish().text()
 
@@ -203,7 +202,7 @@ def test_nothing_but_a_new_marker_is_sorted(analysed, monkeypatch):
 def test_every_view_has_something_to_show(page, language):
     page.edit("@language", language).ask("example")
     for name, value in [
-        *(("@tab", tab) for tab in (*TABS, "data")),
+        *(("@tab", tab) for tab in TABS),
         *(("@view", view) for view in (*CALCULATORS, "guide")),
     ]:
         page.edit(name, value).finish()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from rocwise.page.places import place_of
 from tools.browser import wait_for_state
 from tools.environment import NODE_MODULES
 
@@ -51,9 +52,22 @@ def _quoted(text):
     return '"' + "".join(f"\\{ord(character):06x}" for character in text) + '"'
 
 
+def open_view(page, view):
+    page.click(f"#views [data-place={place_of(view)}]")
+    if view != "analyze":
+        page.click(f"#subviews [data-view={view}]")
+    settle(page)
+
+
 def set_option(page, name, value):
-    """Sets a control in the sidebar, opening its fold first."""
-    control = page.locator(f"#sidebar [name={_quoted(name)}]")
+    """Sets a control, first going to the tab that has it and opening its fold."""
+    settle(page)
+    control = page.locator(f"[name={_quoted(name)}]").first
+    for tab in page.locator(".toolbar .tabs button").all():
+        if control.count():
+            break
+        tab.click()
+        page.wait_for_selector("body:not([data-state=busy])", state="attached")
     control.evaluate("(control) => control.closest('details')?.setAttribute('open', '')")
     if control.evaluate("(control) => control.tagName") == "SELECT":
         control.select_option(value)

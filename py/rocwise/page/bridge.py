@@ -16,6 +16,7 @@ from rocwise.page.charts import chart_json
 from rocwise.page.downloads import download, example_workbook
 from rocwise.page.edits import Edit
 from rocwise.page.history import File
+from rocwise.page.places import place_of
 from rocwise.page.screen import screen
 from rocwise.page.session import Session
 from rocwise.page.warmup import warm_up
@@ -124,6 +125,7 @@ class Bridge:
         return {
             **shown._asdict(),
             "figures": [chart_json(each.chart._replace(title=""), session.options.greyscale) for each in shown.figures],
+            "place": place_of(session.view),
             "running": session.memo.progress is not None and not session.paused,
             "restore_state": {
                 "language": session.language,

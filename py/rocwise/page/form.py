@@ -1,4 +1,4 @@
-"""What the parts of the sidebar share."""
+"""What the controls that need only the file share: the sidebar’s, and the Data tab’s."""
 
 from collections.abc import Iterator
 
@@ -26,8 +26,12 @@ class Form:
         content = self.renderer.interface([Controls(made)])
         return self.renderer.fold(self.words(f"screen.sidebar.{key}"), content, is_open=is_open) if made else NOTHING
 
-    def _control(self, setting: str, choices: Choices = ()) -> Control:
+    def control(self, setting: str, choices: Choices = ()) -> Control:
         return control(self.settings, self.words, setting, choices)
+
+    def for_column(self, setting: str, column: str) -> Control:
+        made = control(self.settings, self.words, setting, key=column)
+        return made._replace(label=self.words("settings.for_marker", setting=made.label, marker=column))
 
 
 def titled(column: Column) -> str:

@@ -14,15 +14,18 @@ from rocwise.export.html_blocks import NOTHING, concat, element, inline
 from rocwise.i18n import Translator
 from rocwise.page import guide
 from rocwise.page.block_renderer import BlockRenderer
+from rocwise.page.blocks import Controls
 from rocwise.page.calculators import calculator_blocks
 from rocwise.page.calculators import form as calculator_form
-from rocwise.page.option_panels import report_options
-from rocwise.page.preview import preview
+from rocwise.page.form import Form
+from rocwise.page.places import subviews
 from rocwise.page.questions import open_questions
 from rocwise.page.session import Session
 from rocwise.page.sidebar import Sidebar
-from rocwise.page.tabs import tab_content
-from rocwise.page.views.panels import tabs_of
+from rocwise.page.tabs import contents, data_panels, obstacles, panels
+from rocwise.page.views.data import in_the_way
+from rocwise.page.views.panels import SIDE_TABS, tabs_of
+from rocwise.page.views.report_options import figure_controls, wording_controls
 from rocwise.page.views.viewing import Viewing
 from rocwise.page.widgets import Refusal, Widgets, action
 from rocwise.problems import InputError
@@ -33,6 +36,7 @@ _EXPORTS = ("docx", "xlsx", "html", "print", "svg", "png", "R", "sps", "json")
 class Screen(NamedTuple):
     state: str  # `done` when it holds results, `ready` when it waits for a choice, else `error`
     alert: str
+    subviews: str
     sidebar: str
     report: str
     figures: list[Figure]
@@ -58,7 +62,8 @@ def screen(session: Session) -> Screen:
         label = renderer.say("to_results" if state == "done" else "to_questions")
         sidebar += element("button", label, type="button", class_="primary jump", data_command="skip")
     is_refused = session.alert is not None and session.is_alert_an_error
-    return Screen("error" if is_refused else state, _alert(session, renderer), sidebar, report, renderer.figures)
+    views = subviews(session.view, words)
+    return Screen("error" if is_refused else state, _alert(session, renderer), views, sidebar, report, renderer.figures)
 
 
 def _refusal(session: Session, words: Translator) -> Refusal | None:
@@ -100,7 +105,8 @@ def _calculator(
         [Paragraph(words(f"{calculator.name}.about"), "note"), *calculator_form(options, session.view_state, words)]
     )
     sidebar = element("section", element("h2", inline(words(f"{calculator.name}.title"))) + form)
-    sidebar += element("div", report_options(options, renderer), class_="option-panels")
+    presentation = renderer.interface([Controls([*wording_controls(options, words), *figure_controls(options, words)])])
+    sidebar += element("div", renderer.fold(words("screen.sidebar.report"), presentation), class_="option-panels")
     try:
         blocks = calculator_blocks(calculator, options, renderer.report_words)
     except InputError as error:
@@ -115,17 +121,19 @@ def _analysis(session: Session, table: Dataset, renderer: BlockRenderer) -> tupl
         analysis = session.analysis()
     except InputError as error:
         is_next_step = all(notice.code.startswith("study.choose_") for notice in error.notices)
-        shown = open_questions(error.notices, renderer) + renderer.interface(session.memo(preview, table, words))
+        form = Form(session, table, renderer)
+        shown = open_questions(error.notices, renderer) + renderer.interface(in_the_way(form))
+        shown += element("div", concat(each.html for each in data_panels(form)))
         return "ready" if is_next_step else "error", element("div", shown, class_="stack unfinished")
-    design = analysis.settings.design
-    tabs = [*tabs_of(design), "data"]
-    tab = session.tab if session.tab in tabs else "summary"
-    if tab == "data":
-        body = element("div", renderer.interface(session.memo(preview, table, words)), class_="stack")
-    else:
-        body = tab_content(tab, Viewing(analysis, session.view_state, renderer.report_words), renderer)
+    design, viewing = analysis.settings.design, Viewing(analysis, session.view_state, renderer.report_words, words)
+    tab = session.tab if session.tab in tabs_of(design) else "summary"
+    tabs = [each for each in tabs_of(design) if each not in SIDE_TABS or each == tab]
+    made = data_panels(Form(session, table, renderer)) if tab == "data" else []
+    made += panels(tab, viewing, renderer)
+    body = renderer.interface(obstacles(tab, viewing)) if tab in ("summary", "report") else NOTHING
     menu = _export_menu((kind for kind in _EXPORTS if kind != "sps" or design == "binary"), renderer)
-    return "done", _results(_tabs(tabs, tab, renderer) + menu, body, tab)
+    toolbar = _tabs(tabs, tab, renderer) + menu + contents(made, words)
+    return "done", _results(toolbar, body + concat(each.html for each in made), tab)
 
 
 def _results(toolbar: Markup, body: Markup, name: str) -> Markup:

@@ -23,6 +23,7 @@ from rocwise.page.edits import (
     forget_columns,
 )
 from rocwise.page.history import File, History, column_names
+from rocwise.page.places import PLACES, place_of
 from rocwise.page.view_state import ViewState
 from rocwise.problems import InputError, Notice
 from rocwise.settings import Settings
@@ -37,6 +38,7 @@ _OF_STUDY = [name for name in own_settings(StudyOptions) if name != "markers"]
 class Session:
     language: str = "en"  # of the interface; each report has its own
     view: str = "analyze"  # or "guide", or a tool's name
+    last_views: dict[str, str] = field(default_factory=dict)  # in each place of the top bar
     tab: str = "summary"
     paused: bool = False
     settings: Settings = field(default_factory=Settings)
@@ -197,6 +199,10 @@ class Session:
     def _move(self, what: str, value: Any) -> None:
         if what == "language":
             self._follow_interface(value)
+        if what == "place":
+            self.view = self.last_views.get(value, PLACES[value][0])
+        if what == "view":
+            self.last_views[place_of(value)] = value
         if what in ("language", "view", "tab", "paused"):
             setattr(self, what, value)
 

@@ -1,13 +1,12 @@
-"""The sidebar: the data, the state, the markers, and beneath them the folds."""
+"""The sidebar: only what defines the study, which is the data, the outcome and the markers."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import numpy as np
 from markupsafe import Markup
 
 from rocwise.data.dataset import Column
-from rocwise.data.readers import ENCODINGS, SEPARATORS
 from rocwise.data.study.categories import Categories, categories
 from rocwise.data.study.layout import SCORE
 from rocwise.data.study.state import obvious_positive
@@ -15,28 +14,28 @@ from rocwise.data.study.texts import needs_levels
 from rocwise.document.blocks import Button, Paragraph
 from rocwise.document.text import join, name
 from rocwise.export.html_blocks import NOTHING, concat, element, inline
-from rocwise.page.blocks import Control, Controls
+from rocwise.page.blocks import Control, Controls, ScreenBlock
 from rocwise.page.controls import control
 from rocwise.page.edits import ROLES
 from rocwise.page.form import Form, titled
-from rocwise.page.option_panels import OptionPanels
 from rocwise.page.questions import given_answers
 from rocwise.page.widgets import action, entry
 from rocwise.problems import InputError
 
-_SEPARATOR_NAMES = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar"}
+# Further controls beneath the outcome, in order.
+BESIDE_OUTCOME: list[Callable[[Form], Iterable[ScreenBlock]]] = []
 
 
 class Sidebar(Form):
     def html(self) -> Markup:
         steps = [
             self._step("data", self._data()),
-            self._step("state", self._state()),
+            self._step("state", self._state() + concat(self.renderer.interface(view(self)) for view in BESIDE_OUTCOME)),
             self._step("markers", self._markers()),
         ]
         if answers := given_answers(self.settings, self.renderer):
             steps.append(self._step("answers", answers))
-        return concat(steps) + OptionPanels(self.session, self.table, self.renderer).html()
+        return concat(steps)
 
     def _step(self, key: str, content: Markup) -> Markup:
         return element("section", element("h2", self.renderer.say(f"sidebar.{key}")) + content, id=f"step-{key}")
@@ -62,29 +61,17 @@ class Sidebar(Form):
         ]
         if len(source.sheets) > 1:
             sheets = [(sheet, sheet) for sheet in source.sheets]
-            parts.append(self._brief(self._control("sheet", sheets)._replace(value=source.sheet or "", choices=sheets)))
-        return concat(parts) + self._fold("reading", self._reading_controls())
-
-    def _reading_controls(self) -> Iterator[Control]:
-        """Each shows what the reader understood, until the user says otherwise."""
-        source = self.table.source
-        if source.header_row is not None:
-            yield self._control("header_row")._replace(value=str(source.header_row))
-        separators = [(each, self.words.plain(f"screen.separator.{_SEPARATOR_NAMES[each]}")) for each in SEPARATORS]
-        encodings = [(each, each) for each in dict.fromkeys([*ENCODINGS, source.encoding or ENCODINGS[0]])]
-        for setting, choices in (("separator", separators), ("decimal", []), ("encoding", encodings)):
-            if (understood := getattr(source, setting)) is not None:
-                made = self._control(setting, choices)
-                yield made._replace(value=understood, choices=made.choices[1:], help=())
+            parts.append(self._brief(self.control("sheet", sheets)._replace(value=source.sheet or "", choices=sheets)))
+        return concat(parts)
 
     def _state(self) -> Markup:
-        stacked = (self._control(each, self.columns)._replace(help=()) for each in ("cases_column", "controls_column"))
+        stacked = (self.control(each, self.columns)._replace(help=()) for each in ("cases_column", "controls_column"))
         layout = self._fold("stacked", stacked, is_open=self.is_stacked)
         if self.is_stacked:
             return layout
         parts = [
             self._brief(
-                self._choose(self._control("state", self.columns))._replace(label=self.words("screen.gold_standard"))
+                self._choose(self.control("state", self.columns))._replace(label=self.words("screen.gold_standard"))
             )
         ]
         states = self._categories(self.settings.state)
@@ -92,7 +79,7 @@ class Sidebar(Form):
         roles = {} if states is None else self._roles(states)
         positive = next((value for value, role in roles.items() if role == "positive"), "")
         parts.append(
-            self._brief(self._choose(Control("positive", "choice", self._control("positive").label, positive, values)))
+            self._brief(self._choose(Control("positive", "choice", self.control("positive").label, positive, values)))
         )
         if len(values) > 2 or self.settings.excluded:
             choices = [(role, self.words.plain(f"screen.role.{role}")) for role in ROLES]
@@ -105,7 +92,7 @@ class Sidebar(Form):
             self.settings.empty_is_negative
             or (len(values) == 1 and (states.column.missing & ~self.table.is_spacing).any())
         ):
-            parts.append(self._brief(self._control("empty_is_negative")))
+            parts.append(self._brief(self.control("empty_is_negative")))
         return concat(parts) + layout * (self.settings.state is None)
 
     def _roles(self, states: Categories) -> dict[str, str]:

@@ -1,17 +1,13 @@
-"""What each tab of an analysis shows."""
+"""A tab of an analysis as HTML. views/panels.py says what each holds."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from rocwise.analyses import manuscript
-from rocwise.analyses.analysis import Analysis
 from rocwise.analyses.common.phrases import caution
-from rocwise.analyses.contents import SECTIONS
-from rocwise.analyses.results import Results
 from rocwise.analyses.section import Section
-from rocwise.document.blocks import Button, Caution, Group, Heading, Paragraph
+from rocwise.document.blocks import Button, Caution, Paragraph
 from rocwise.document.text import join
 from rocwise.export.html_blocks import NOTHING, concat, element, inline
 from rocwise.i18n import Translator
@@ -19,82 +15,89 @@ from rocwise.memo import Unfinished
 from rocwise.page.block_renderer import BlockRenderer
 from rocwise.page.blocks import Controls, Progress, ScreenBlock
 from rocwise.page.controls import controls_for
-from rocwise.page.views.panels import Panel, on_tab
-from rocwise.page.views.summary import overview
+from rocwise.page.form import Form
+from rocwise.page.views.panels import DATA_PANELS, Panel, anchor_of, on_tab, tab_of
 from rocwise.page.views.viewing import Viewing
 from rocwise.problems import Incomplete, InputError
-from rocwise.settings.designs import Design
 
-# The answer at a glance. A design without one opens with its lead figure.
-_OVERVIEWS: dict[Design, Callable[[Viewing], ScreenBlock]] = {"binary": overview}
+_FEWEST_FOR_CONTENTS = 3
 
 
-def tab_content(tab: str, viewing: Viewing, renderer: BlockRenderer) -> Markup:
-    if tab == "summary":
-        return _summary(viewing, renderer)
-    return concat(_panel(panel, viewing, renderer) for panel in on_tab(tab, viewing.analysis.settings.design))
+class Shown(NamedTuple):
+    name: str
+    html: Markup
+    is_listed: bool = True  # in the tab's contents
 
 
-def _summary(viewing: Viewing, renderer: BlockRenderer) -> Markup:
-    words, renderer.numbers = viewing.words, {}
-    results, errors = _results_so_far(viewing.analysis)
-    findings, methods = manuscript.findings(results, words), manuscript.methods(results, words)
-    design = viewing.analysis.settings.design
-    lead = [
-        block for section, result in results.in_order() if design != "binary" for block in section.lead(result, words)
-    ]
-    blocks = [*([_OVERVIEWS[design](viewing)] if design in _OVERVIEWS else lead), *findings]
-    for panel in on_tab("summary", design):
-        blocks += _guarded(panel.view(viewing), viewing)
-    heading, *works = manuscript.reference_list([*findings, *methods], words)
-    assert isinstance(heading, Heading)
-    report = renderer.report([*blocks, *methods, Group(works, "fold", heading.text)])
-    elsewhere = [_blocking(section, error, renderer.words) for section, error in errors if section.part != "summary"]
-    return renderer.interface(elsewhere) + report
+def data_panels(form: Form) -> list[Shown]:
+    renderer = form.renderer
+    views = ((panel.name, panel.view(form)) for panel in DATA_PANELS)
+    made = ((name, view if isinstance(view, Markup) else renderer.interface(view)) for name, view in views)
+    return [Shown(name, _framed(name, content, renderer)) for name, content in made if content]
 
 
-def _results_so_far(analysis: Analysis) -> tuple[Results, list[tuple[Section[Any], InputError]]]:
-    """Those that are still being computed are left out: their own panels show the progress."""
-    done, errors = {}, []
-    for section in SECTIONS:
-        try:
-            if section.is_reported(analysis):
-                done[section.name] = section.result(analysis)
-        except Unfinished:
-            continue
-        except InputError as error:
-            errors.append((section, error))
-    return Results(done), errors
+def panels(tab: str, viewing: Viewing, renderer: BlockRenderer) -> list[Shown]:
+    made = ((each, _panel(each, viewing, renderer)) for each in on_tab(tab, viewing.analysis.settings.design))
+    return [Shown(each.name, html, not (each.is_bare or each.is_folded)) for each, html in made if html]
+
+
+def contents(shown: list[Shown], words: Translator) -> Markup:
+    """Links to the panels of a long tab."""
+    names = [each.name for each in shown if each.is_listed]
+    links = (
+        element("button", inline(words(f"{name}.heading")), type="button", data_jump=anchor_of(name)) for name in names
+    )
+    listed = element("nav", concat(links), class_="on-this-tab", aria_label=words.plain("screen.contents"))
+    return listed if len(names) >= _FEWEST_FOR_CONTENTS else NOTHING
+
+
+def obstacles(tab: str, viewing: Viewing) -> list[Caution]:
+    """The problems of analyses on other tabs that are meant to be in the report."""
+    errors = viewing.so_far.errors
+    return [_blocking(section, error, viewing.interface) for section, error in errors if tab_of(section.name) != tab]
 
 
 def _blocking(section: Section[Any], error: InputError, words: Translator) -> Caution:
-    """The problem of an analysis on another tab that is meant to be in the report."""
     shown = caution(error.notice, words, is_error=True)
     text = words("screen.blocked", analysis=words(f"{section.name}.heading"), reason=shown.text)
-    return shown._replace(text=text, buttons=[*shown.buttons, Button(words("screen.go_there"), {"@tab": section.part})])
+    go_there = Button(words("screen.go_there"), {"@tab": tab_of(section.name), "@anchor": anchor_of(section.name)})
+    return shown._replace(text=text, buttons=[*shown.buttons, go_there])
 
 
 def _panel(panel: Panel, viewing: Viewing, renderer: BlockRenderer) -> Markup:
     words, analysis, section = renderer.words, viewing.analysis, panel.section
-    settings = section.settings if section else ()
-    controls = [each for setting in settings for each in controls_for(analysis, words, setting)]
+    controls = [each for setting in panel.settings for each in controls_for(analysis, words, setting)]
     blocks = _guarded(_with_findings(panel, viewing), viewing)
-    if not (controls or blocks):
+    own = panel.html(viewing, renderer) if panel.html else NOTHING
+    if not (controls or blocks or own):
         return NOTHING
-    head = element("h2", inline(words(f"{panel.name}.heading")))
+    content = renderer.interface([Controls(controls)]) if controls else NOTHING
+    content += own + (renderer.report(blocks) if blocks else NOTHING)
+    if panel.is_bare:
+        return element("section", content, class_="analysis bare", id=anchor_of(panel.name))
+    include = NOTHING
     if section and section.optional and blocks:
         label = words.plain("settings.options.include.label")
-        head += renderer.widgets.tick("include", section.key, label, section.key in analysis.settings.include)
-    about = element("p", inline(words(f"{panel.name}.about")), class_="about")
-    form = renderer.interface([Controls(controls)]) if controls else ""
-    content = element("header", head) + about + form + (renderer.report(blocks) if blocks else NOTHING)
-    return element("section", content, class_="analysis", id=f"section-{panel.name.replace('.', '-')}")
+        include = renderer.widgets.tick("include", section.key, label, section.key in analysis.settings.include)
+    return _framed(panel.name, content, renderer, include, is_folded=panel.is_folded)
+
+
+def _framed(
+    name: str, content: Markup, renderer: BlockRenderer, include: Markup = NOTHING, *, is_folded: bool = False
+) -> Markup:
+    heading = element("h2", inline(renderer.words(f"{name}.heading")))
+    about = element("p", inline(renderer.words(f"{name}.about")), class_="about")
+    if is_folded:
+        body = element("div", element("header", about + include) + content, class_="analysis")
+        return element("details", element("summary", heading) + body, class_="folded", id=anchor_of(name))
+    body = element("header", heading + include) + about + content
+    return element("section", body, class_="analysis", id=anchor_of(name))
 
 
 def _with_findings(panel: Panel, viewing: Viewing) -> Iterator[ScreenBlock]:
     yield from panel.view(viewing)
     section = panel.section
-    if section and section.has_findings and section.applies(viewing.analysis):
+    if section and section.has_findings and not panel.is_bare and section.applies(viewing.analysis):
         sentences = join(section.findings(section.result(viewing.analysis), viewing.words))
         yield from [Paragraph(sentences, "prose")] * bool(sentences)
 

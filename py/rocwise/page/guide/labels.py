@@ -3,7 +3,7 @@
 from rocwise.document.text import Text, bold, join
 from rocwise.i18n import Translator
 from rocwise.page.view_state import ViewState
-from rocwise.page.views.panels import PANELS
+from rocwise.page.views.panels import DATA_PANELS, PANELS, tab_of
 from rocwise.settings import Settings
 from rocwise.settings.options import options_of
 
@@ -15,7 +15,10 @@ def label(slot: str, words: Translator) -> Text:
     kind, _, key = slot.partition("_")
     if kind == "setting":
         return bold(words(f"{(options_of(Settings) | options_of(ViewState))[key].key}.label"))
+    if kind == "calculator":
+        return bold(join([words("page.calculators"), words(f"{key}.title")], "\u00a0› "))
     if kind == "section":
-        section = {each.name.rpartition(".")[2]: each for each in PANELS}[key]
-        return bold(join([words(f"screen.tab.{section.tab}"), words(f"{section.name}.heading")], "\u00a0› "))
+        names = [each.name for each in DATA_PANELS] + [each.name for panels in PANELS.values() for each in panels]
+        name = {each.rpartition(".")[2]: each for each in names}[key]
+        return bold(join([words(f"screen.tab.{tab_of(name)}"), words(f"{name}.heading")], "\u00a0› "))
     return bold(words(f"{_ENTRIES[kind]}.{key}"))

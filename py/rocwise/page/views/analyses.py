@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rocwise.analyses import (
     calibration,
+    comparison,
     confidence_bands,
     difference_band,
     dominance,
@@ -33,6 +34,12 @@ from rocwise.problems import Fix, Notice
 
 _MOST_BANDS = 10
 _MOST_OFFERED = 4
+
+
+def comparison_or_hint(viewing: Viewing) -> Iterator[ScreenBlock]:
+    if not comparison.SECTION.applies(viewing.analysis):
+        yield Paragraph(viewing.interface("screen.one_marker"), "note")
+    yield from as_reported(comparison.SECTION, viewing)
 
 
 def dominance_of_a_pair(viewing: Viewing) -> Iterator[ScreenBlock]:

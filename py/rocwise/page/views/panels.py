@@ -1,53 +1,144 @@
-"""The panels of each tab, in order."""
+"""What each tab holds, in order. A tab answers a user's question; a section's `part` only orders the report."""
 
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
-from rocwise.analyses.contents import PARTS, SECTIONS
+from markupsafe import Markup
+
+from rocwise.analyses.contents import SECTIONS
 from rocwise.analyses.section import Section
-from rocwise.page.views import analyses, step_by_step, summary, thresholds
-from rocwise.page.views.viewing import View, as_reported
+from rocwise.page.block_renderer import BlockRenderer
+from rocwise.page.blocks import ScreenBlock
+from rocwise.page.form import Form
+from rocwise.page.views import analyses, data, report_options, step_by_step, summary, thresholds
+from rocwise.page.views.viewing import View, Viewing, as_reported, nothing
 from rocwise.settings.designs import Design
+
+EVERY_DESIGN: tuple[Design, ...] = get_args(Design)
 
 
 class Panel(NamedTuple):
-    name: str  # a catalogue entry that holds its `heading` and `about`
-    tab: str
-    view: View
+    """It is left out while it has neither controls nor blocks."""
+
+    name: str  # a catalogue entry that holds its `heading` and `about`, and perhaps `aliases` for the search box
+    view: View = nothing
+    settings: tuple[str, ...] = ()  # their controls stand above its blocks
     section: Section[Any] | None = None
+    is_folded: bool = False
+    is_bare: bool = False  # without its heading and its section's findings
+    designs: tuple[Design, ...] = ("binary",)  # the kinds of study that it serves
+    html: Callable[[Viewing, BlockRenderer], Markup] | None = None  # in place of `view`, where blocks will not do
 
-    @property
-    def designs(self) -> tuple[Design, ...]:
-        return self.section.designs if self.section else ("binary",)
+
+class DataPanel(NamedTuple):
+    """It needs only the file, so it shows even while the study cannot be built."""
+
+    name: str
+    view: Callable[[Form], Iterable[ScreenBlock] | Markup]
+    settings: tuple[str, ...] = ()  # those that its view has controls for, so that the search box finds them
 
 
-_OWN_VIEWS: dict[str, View] = {
-    "area": summary.aucs,
-    "validation": summary.validation,
-    "grey_zone": analyses.zones_before_validation,
-    "split": analyses.split_with_its_sets,
-    "dominance": analyses.dominance_of_a_pair,
-    "bands": analyses.bands_of_one_marker,
-    "difference_band": analyses.first_difference_bands,
-    "groups": analyses.subgroups_that_fit,
-    "states": analyses.states_with_their_order,
-    "calibration": analyses.calibration_or_offers,
-    "distributions": step_by_step.distributions,
-    "sweep": step_by_step.sweep_page,
-    "roads": step_by_step.trapezoids_and_pairs,
-    "transform": step_by_step.transform,
+def of(name: str, view: View | None = None, settings: tuple[str, ...] | None = None, **shape: Any) -> Panel:
+    """A section's panel. Unless told otherwise, it shows the section's own settings and the report's blocks."""
+    section = next(each for each in SECTIONS if each.name == name)
+    shown = section.settings if settings is None else settings
+    return Panel(name, view or partial(as_reported, section), shown, section, designs=section.designs, **shape)
+
+
+DATA_PANELS = [
+    DataPanel("panels.rows", data.rows),
+    DataPanel("panels.reading", data.reading, ("header_row", "separator", "decimal", "encoding")),
+    DataPanel("panels.missing", data.missing, ("missing", "text_as_missing", "limits")),
+    DataPanel("panels.design", data.design, ("weight", "cluster")),
+]
+
+PANELS: dict[str, list[Panel]] = {
+    "data": [
+        of("participants"),
+    ],
+    "summary": [
+        Panel("panels.overview", summary.overview, is_bare=True, designs=EVERY_DESIGN),
+        of("area", summary.aucs, is_bare=True),
+        of("combination.fitted", is_bare=True),
+        Panel("panels.text", summary.text, is_folded=True, designs=EVERY_DESIGN),
+        Panel("panels.intervals", summary.intervals, ("confidence",), is_folded=True, designs=EVERY_DESIGN),
+        of("resampling.bootstrap", settings=("bootstrap", "seed"), is_folded=True),
+        of("hypotheses", is_folded=True),
+        of("binormal", is_folded=True),
+    ],
+    "cutoffs": [
+        Panel("thresholds", thresholds.explorer, ("prevalence",)),
+        of("cutoff", settings=("criterion", "cost_ratio", "min_sensitivity", "min_specificity", "thresholds")),
+        of("validation", summary.validation),
+        of("validation.stability"),
+        of("grey_zone", analyses.zones_before_validation),
+        of("fixed_rates"),
+        of("split", analyses.split_with_its_sets),
+    ],
+    "compare": [
+        of("comparison", analyses.comparison_or_hint),
+        of("mcnemar"),
+        of("margin"),
+        of("partial"),
+        of("dominance", analyses.dominance_of_a_pair),
+        of("dominance.heights"),
+        of("whole_curves.venkatraman"),
+        of("bands.difference_band", analyses.first_difference_bands),
+        of("bands", analyses.bands_of_one_marker),
+        of("hull"),
+    ],
+    "subgroups": [
+        of("groups", analyses.subgroups_that_fit),
+        of("whole_curves.group_venkatraman"),
+        of("states", analyses.states_with_their_order),
+    ],
+    "models": [
+        of("combination"),
+        of("calibration", analyses.calibration_or_offers),
+        of("decision"),
+        of("precision"),
+    ],
+    "report": [
+        Panel("panels.wording", report_options.wording, designs=EVERY_DESIGN),
+        Panel("panels.figures", report_options.figures, designs=EVERY_DESIGN),
+        of("stard"),
+    ],
+    "working": [
+        of("working.distributions", step_by_step.distributions),
+        of("working.sweep", step_by_step.sweep_page),
+        of("working.roads", step_by_step.trapezoids_and_pairs),
+        of("working.transform", step_by_step.transform),
+    ],
 }
+TABS = tuple(PANELS)
+SIDE_TABS = ("working",)  # reached from a link, and in the tab bar only while open
 
-TABS: tuple[str, ...] = PARTS
-PANELS = (
-    Panel("thresholds", "cutoffs", thresholds.explorer),
-    *(Panel(each.name, each.part, _OWN_VIEWS.get(each.key) or partial(as_reported, each), each) for each in SECTIONS),
-)
+_TAB_OF_PART = {"curves": "compare", "inference": "compare", "groups": "subgroups", "risk": "models", "stard": "report"}
 
 
-def on_tab(tab: str, design: Design = "binary") -> list[Panel]:
-    return [panel for panel in PANELS if panel.tab == tab and design in panel.designs]
+def _place_the_rest() -> None:
+    """A section that is not listed above goes last on the tab that is nearest to its part of the report."""
+    placed = {panel.name for panels in PANELS.values() for panel in panels}
+    for section in SECTIONS:
+        if section.name not in placed:
+            PANELS[_TAB_OF_PART.get(section.part, section.part)].append(of(section.name))
+
+
+_place_the_rest()
+
+
+def on_tab(tab: str, design: Design) -> list[Panel]:
+    return [panel for panel in PANELS[tab] if design in panel.designs]
 
 
 def tabs_of(design: Design) -> list[str]:
-    return [tab for tab in TABS if on_tab(tab, design)]
+    return [tab for tab in TABS if tab == "data" or on_tab(tab, design)]
+
+
+def tab_of(name: str) -> str:
+    return next((tab for tab, panels in PANELS.items() if any(each.name == name for each in panels)), "data")
+
+
+def anchor_of(name: str) -> str:
+    return f"section-{name.replace('.', '-')}"

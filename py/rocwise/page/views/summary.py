@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from rocwise.analyses import auc, internal_validation
+from rocwise.analyses import auc, internal_validation, manuscript
 from rocwise.analyses.auc.figure import roc_figure
 from rocwise.analyses.auc.report import auc_table, details_table, method_name
 from rocwise.analyses.auc.results import Aucs, MarkerAuc
@@ -14,7 +14,7 @@ from rocwise.analyses.internal_validation.results import is_needed
 from rocwise.document.blocks import Button, Group, Paragraph
 from rocwise.document.text import formula
 from rocwise.i18n import Translator
-from rocwise.page.blocks import Card, Controls, ScreenBlock
+from rocwise.page.blocks import Card, Controls, Progress, ScreenBlock
 from rocwise.page.controls import control
 from rocwise.page.views.curves import pointable_line
 from rocwise.page.views.viewing import Viewing, as_reported
@@ -23,7 +23,34 @@ from rocwise.stats.auc_interval import PublishedMethod
 _POINTS_IN_ALL = 800
 
 
-def overview(viewing: Viewing) -> ScreenBlock:
+def overview(viewing: Viewing) -> Iterator[ScreenBlock]:
+    """The answer at a glance. Other kinds of study open with their lead figures."""
+    if viewing.analysis.settings.design == "binary":
+        yield _curves_and_cards(viewing)
+        return
+    for section, result in viewing.so_far.results.in_order():
+        yield from section.lead(result, viewing.words)
+
+
+def text(viewing: Viewing) -> Iterator[ScreenBlock]:
+    results, words = viewing.so_far.results, viewing.words
+    blocks = [*manuscript.findings(results, words), *manuscript.methods(results, words)]
+    yield from blocks
+    if viewing.so_far.progress is not None:
+        yield Progress(viewing.so_far.progress)
+    yield from manuscript.reference_list(blocks, words)
+
+
+def intervals(viewing: Viewing) -> Iterator[ScreenBlock]:
+    if viewing.analysis.settings.design != "binary":
+        return
+    result, words = auc.SECTION.result(viewing.analysis), viewing.interface
+    choices = [(method, method_name(result, method, words)) for method in get_args(PublishedMethod)]
+    yield Controls([control(viewing.analysis.settings, words, "interval", choices)])
+    yield Group([details_table(result, viewing.words)], "stack", words("area.details.heading"))
+
+
+def _curves_and_cards(viewing: Viewing) -> ScreenBlock:
     """The curves, beside a card for each marker."""
     result, words = auc.SECTION.result(viewing.analysis), viewing.words
     most = min(max(_POINTS_IN_ALL // len(result.markers), 60), 400)
@@ -61,11 +88,7 @@ def _card(result: Aucs, found: MarkerAuc, words: Translator) -> Card:
 
 def aucs(viewing: Viewing) -> Iterator[ScreenBlock]:
     """Without the cautions, which stand in each marker's card."""
-    result, words = auc.SECTION.result(viewing.analysis), viewing.words
-    choices = [(method, method_name(result, method, words)) for method in get_args(PublishedMethod)]
-    yield auc_table(result, words)
-    yield Controls([control(viewing.analysis.settings, words, "interval", choices)])
-    yield Group([details_table(result, words)], "fold", words("area.details.heading"))
+    yield auc_table(auc.SECTION.result(viewing.analysis), viewing.words)
 
 
 def validation(viewing: Viewing) -> Iterator[ScreenBlock]:

@@ -2,19 +2,30 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
 
 from rocwise.analyses.analysis import Analysis
+from rocwise.analyses.contents import SECTIONS
+from rocwise.analyses.results import Results
 from rocwise.analyses.section import Section
 from rocwise.data.study import Marker
 from rocwise.document.blocks import ByMarker, Group, ReportTable
 from rocwise.document.text import join
 from rocwise.i18n import Translator
+from rocwise.memo import Unfinished
 from rocwise.page.blocks import Control, Controls, ScreenBlock
 from rocwise.page.controls import control
 from rocwise.page.view_state import ViewState
+from rocwise.problems import InputError
 
 _MOST_ROWS = 200
+
+
+class SoFar(NamedTuple):
+    results: Results
+    errors: list[tuple[Section[Any], InputError]]
+    progress: float | None  # of those that are still being computed
 
 
 @dataclass(frozen=True)
@@ -22,6 +33,21 @@ class Viewing:
     analysis: Analysis
     state: ViewState
     words: Translator  # the report's language
+    interface: Translator  # the page's language, for controls
+
+    @cached_property
+    def so_far(self) -> SoFar:
+        """The report's results. Those still being computed are left out: their own panels show the progress."""
+        done, errors, progress = {}, [], None
+        for section in SECTIONS:
+            try:
+                if section.is_reported(self.analysis):
+                    done[section.name] = section.result(self.analysis)
+            except Unfinished as unfinished:
+                progress = unfinished.done
+            except InputError as error:
+                errors.append((section, error))
+        return SoFar(Results(done), errors, progress)
 
     @property
     def focus(self) -> Marker:
@@ -36,7 +62,7 @@ class Viewing:
 
     def focus_control(self) -> Control:
         choices = [(marker.name, marker.label) for marker in self.analysis.markers]
-        made = control(self.state, self.words, "focus", choices)
+        made = control(self.state, self.interface, "focus", choices)
         return made._replace(value=self.focus.name, choices=choices, help=())
 
     def chooser(self) -> list[ScreenBlock]:
@@ -64,6 +90,10 @@ class Viewing:
 
 
 View: TypeAlias = Callable[[Viewing], Iterable[ScreenBlock]]
+
+
+def nothing(viewing: Viewing) -> tuple[()]:
+    return ()
 
 
 def as_reported(section: Section[Any], viewing: Viewing) -> Iterator[ScreenBlock]:
