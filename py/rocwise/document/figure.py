@@ -22,10 +22,15 @@ Numbers: TypeAlias = Sequence[float]  # plain lists of finite floats
 
 
 class Axis(NamedTuple):
+    """Ticks that are numbers are thinned where they crowd. Ticks that are names are wrapped, and all are kept."""
+
     label: str
-    low: float
+    low: float  # at the left or the bottom; it may be the larger
     high: float
     ticks: Sequence[tuple[float, str]]  # none hides the axis
+    log: bool = False
+    # A rate can be shown in percent. `fpr` and `tpr` also take the user's titles, and `fpr` can be turned round.
+    measure: Literal["", "rate", "fpr", "tpr"] = ""
 
 
 class Line(NamedTuple):
@@ -54,6 +59,7 @@ class Dots(NamedTuple):
     style: Style = 0
     tips: Sequence[str] = ()
     hollow: bool = False
+    has_symbol: bool = False  # the style's own symbol in place of a circle, to be told apart without colour
 
 
 class Segments(NamedTuple):
@@ -86,11 +92,14 @@ class Boxes(NamedTuple):
 
 
 class Labels(NamedTuple):
+    """Free text. It is kept inside the figure, and a label that would cover an earlier one is left out."""
+
     x: Numbers
     y: Numbers
     texts: Sequence[str]  # may hold line breaks
     style: Style = "ink"
     anchor: Literal["start", "middle", "end"] = "middle"  # `start` is the left edge in every language
+    beside: bool = False  # each names the point at its place, and stands on whichever side of it has room
 
 
 Mark: TypeAlias = Line | Dots | Segments | Band | Boxes | Labels
@@ -101,23 +110,55 @@ class Key(NamedTuple):
 
     label: str
     style: Style
-    shape: Literal["line", "dot", "box"] = "line"
+    shape: Literal["line", "dot", "box", "line and symbol"] = "line"
+    detail: str = ""  # a second column, such as an AUC with its interval
+
+
+class AxisRow(NamedTuple):
+    """A row of numbers under the x axis, such as the numbers at risk."""
+
+    label: str
+    x: Numbers
+    texts: Sequence[str]
+    style: Style = "ink"
 
 
 class Chart(NamedTuple):
-    """Marks are drawn in order and clipped to the axes. The legend is drawn inside the image, under the x axis."""
+    """Marks are drawn in order and clipped to the axes."""
 
     x: Axis
     y: Axis
     marks: Sequence[Mark]
     legend: Sequence[Key] = ()
     aspect: float = 1.0  # the plotting area's height over its width
-    title: str = ""  # drawn in the image only where no caption goes with it
+    title: str = ""  # drawn in the image only where no caption goes with it, and always over a panel
+    legend_inside: bool = False  # in a corner of the plot that the marks leave free; otherwise it stands underneath
+    legend_title: str = ""  # over the keys' details
+    rows: Sequence[AxisRow] = ()
+    rows_title: str = ""
+    of_markers: bool = False  # its styles are markers' places, so it takes the colours and lines chosen for them
+    ems: float = 0  # for a diagram whose text was fitted to its boxes: its width, in units of the font's size
 
     @property
     def is_wide(self) -> bool:
         """Whether it takes the full width of a page."""
         return self.aspect < 0.7
+
+
+class Panels(NamedTuple):
+    """Charts as one figure, lettered A, B, C. A row holds as many as have room, up to `columns`."""
+
+    charts: Sequence[Chart]
+    columns: int = 3
+    legend: Sequence[Key] = ()  # shared, under them all
+    title: str = ""
+
+    @property
+    def is_wide(self) -> bool:
+        return len(self.charts) > 1
+
+
+Graphic: TypeAlias = Chart | Panels
 
 
 class Picture(NamedTuple):
