@@ -25,7 +25,7 @@ def cells(table):
 
 
 def on_screen(report, **changes):
-    return tables(explorer(Viewing(report._analysis, ViewState().changed(changes), Translator())))
+    return tables(explorer(Viewing(report._analysis, ViewState().changed(changes), Translator(), Translator())))
 
 
 def test_each_caution_follows_the_table_it_concerns():

@@ -33,7 +33,7 @@ def test_the_flow_accounts_for_everyone():
         "Eligible: 20",
         "Not enrolled: 3\n• Declined: 2\n• Moved: 1",
         "In the data: 17",
-        "Excluded: 5\n• No gold standard: 1\n• Gold standard set aside: 1\n"
+        "Excluded: 5\n• No reference standard: 1\n• Outcome set aside: 1\n"
         "• Indeterminate result: 2\n• Missing result: 1",
         "Analysed: 12",
         "Test positive: 6\n• Cases: 5\n• Controls: 1",

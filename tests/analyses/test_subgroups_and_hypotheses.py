@@ -226,7 +226,7 @@ def test_a_separated_subgroup_is_left_out_of_the_tests():
 def test_many_subgroups_show_one_marker_on_screen_and_all_in_exports():
     report = analyze({**made_up(), "site": np.arange(240) // 20}, group="site")
     assert sum(isinstance(block, Figure) and block.name == "groups" for block in report._document.blocks) == 2
-    chooser, table, *_ = subgroups_that_fit(Viewing(report._analysis, ViewState(focus="y"), Translator()))
+    chooser, table, *_ = subgroups_that_fit(Viewing(report._analysis, ViewState(focus="y"), Translator(), Translator()))
     assert isinstance(chooser, Controls)
     assert {row[0][0].text for row in table.rows} == {"y"}
 

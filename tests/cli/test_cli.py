@@ -84,7 +84,7 @@ def test_names_may_hold_colons_and_equals_signs(run, tmp_path):
     ("line", "cause"),
     [
         (f"analyze absent.csv {CHOICES}", "absent.csv"),
-        ("analyze study.csv", "state variable"),
+        ("analyze study.csv", "Choose the outcome"),
         ("analyze", "file"),
         ("analyse study.csv", "analyse"),
         (f"analyze study.csv {CHOICES} --marker screen_short:lo", "screen_short:lo"),
