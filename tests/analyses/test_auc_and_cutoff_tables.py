@@ -38,7 +38,7 @@ def test_each_caution_follows_the_table_it_concerns():
             found.setdefault(table, []).append(block.code)
     assert found == {
         "participants": ["participants.small_group"],
-        "areas": ["area.below_chance", "area.two_values"],
+        "areas": ["area.below_chance"],
         "cutoffs": ["cutoff.chosen_on_data", "cutoff.tied"],
         "predictive_values": ["cutoff.sample_prevalence"],
         "comparisons": ["comparison.not_equivalence"],
@@ -51,7 +51,7 @@ def test_a_study_planned_beforehand_gets_no_caution():
 
 def test_the_area_and_cutoff_tables():
     report = analyze_groups(CASES, CONTROLS, thresholds={"score": 6}, bootstrap=0)
-    _, areas, cutoffs, predictive = tables(report._document.blocks)
+    _, areas, cutoffs, predictive, overall = tables(report._document.blocks)
     assert cells(areas) == [["score", "Higher", ".880", "[.473, .984]", ".113", ".111", "1.86", ".063"]]
     assert "Gini coefficient: score, .760" in plain(areas.note)
     assert [row[1:7] for row in cells(cutoffs)] == [
@@ -59,6 +59,7 @@ def test_the_area_and_cutoff_tables():
         ["≥ 3.5 (4 or more)", "by Youden’s index", "5", "2", "0", "3"],
     ]
     assert cells(predictive)[0][2:] == [*[".800 [.284, .995]"] * 2, "4.00 [0.66, 24.37]", "0.25 [0.04, 1.52]"]
+    assert cells(overall)[0][2:] == [".800 [.444, .975]", "16.00 [0.72, 354.80]", ".600 [.104, 1.000]"]
 
 
 @pytest.mark.parametrize(
@@ -72,7 +73,8 @@ def test_a_rule_is_also_said_plainly_for_whole_scores(scale, direction, rule):
 def test_a_threshold_tried_on_screen():
     counts, measures = on_screen(analyze_groups(CASES, CONTROLS, prevalence=0.2), probes={"score": 5})
     assert cells(counts) == [["Test positive", "4", "2"], ["Test negative", "1", "3"]]
-    assert [row[1].split()[0] for row in cells(measures)] == [".800", ".600", ".400", ".333", ".923", "2.00", "0.33"]
+    shown = [row[1].split()[0] for row in cells(measures)]
+    assert shown == [".800", ".600", ".400", ".333", ".923", "2.00", "0.33", ".700", "6.00", ".400"]
 
 
 def test_every_threshold_comes_a_page_at_a_time():

@@ -44,7 +44,7 @@ def test_a_threshold_gives_its_own_table_as_reported_and_as_shown(cases, control
     marker = first_marker(report)
     assert (marker["auc"], marker["youden"]["j"]) == (1, 1)
     shown = typed_threshold(report._analysis.markers[0], float(marker["youden"]["threshold"]))
-    assert shown.replace("-", "−") in report.findings
+    assert report._analysis.markers[0].is_binary or shown.replace("-", "−") in report.findings
     for typed in (marker["youden"]["threshold"], shown):
         chosen = first_marker(fivefold(cases, controls, direction, thresholds={"score": typed}))["chosen"]
         assert [chosen[cell] for cell in CELLS] == [5 * len(cases), 0, 0, 5 * len(controls)]
@@ -167,8 +167,10 @@ def test_positive_is_at_or_above():
 def test_an_empty_cell(prevalence):
     report = analyze_groups(range(6, 11), [1, 2, 3, 4, 7], thresholds={"score": 7.5}, prevalence=prevalence)
     chosen = first_marker(report)["chosen"]
-    assert (chosen["ppv"], chosen["lr_positive"], chosen["lr_positive_ci"]) == (1, "Infinity", None)
-    assert "∞ —" in report.text() and "An empty cell" in " ".join(report.text().split())
+    assert (chosen["ppv"], chosen["lr_positive"], chosen["lr_positive_ci"][1]) == (1, "Infinity", "Infinity")
+    assert f"∞ [{chosen['lr_positive_ci'][0]:.2f}, ∞]" in report.text() and "An empty cell" in " ".join(
+        report.text().split()
+    )
     assert "nan" not in report.text().lower()
 
 

@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from rocwise.stats.accuracy import MEASURES, accuracy, cells_at, measures
+from rocwise.stats.accuracy import ALL_MEASURES, MEASURES, accuracy, cells_at, measures
 from rocwise.stats.intervals import clopper_pearson
 from support.studies import ranking_of
 
@@ -57,5 +57,5 @@ def test_all_thresholds_at_once_equal_each_alone():
     table = measures(cells_at(ranking.curve, points), 0.9, 0.2)
     for point in points:
         alone = accuracy(ranking, ranking.curve.threshold(point), 0.9, 0.2)
-        expected = [[value, *ci] for value, ci in (getattr(alone, each) for each in MEASURES)]
+        expected = [[value, *ci] for value, ci in (getattr(alone, each) for each in ALL_MEASURES)]
         np.testing.assert_allclose(table[:, :, point], expected, rtol=1e-9)

@@ -141,8 +141,11 @@ class Analysis:
 
     def cutoff(self, marker: Marker) -> Cutoff | None:
         """The cut-off that the report quotes: the one fixed beforehand, else the one the user's criterion picks."""
-        fixed = self.settings.thresholds.get(marker.name)
-        return self.best(marker, self.criterion) if fixed is None else Cutoff(self._judged(marker, fixed), None)
+        test = marker.binary
+        fixed = self.settings.thresholds.get(marker.name, test.threshold if test else None)
+        if fixed is None:
+            return self.best(marker, self.criterion)
+        return Cutoff(self._judged(marker, fixed), None, is_binary=test is not None and test.is_split_by(fixed))
 
     def threshold(self, marker: Marker) -> float:
         """The quoted cut-off's, or where there is none the middle one."""

@@ -39,6 +39,7 @@ class Section(Generic[AnyResult]):
     methods: Callable[[AnyResult, Translator], Iterable[Text]] = _nothing  # sentences for the methods paragraph
     applies: Callable[[Analysis], bool] = lambda _: True
     optional: bool = False
+    is_implied: Callable[[Analysis], bool] = lambda _: False  # when an optional section needs no asking for
     settings: tuple[str, ...] = ()  # those that shape it
     designs: tuple[Design, ...] = ("binary",)  # the kinds of study that it serves
     lead: Callable[[AnyResult, Translator], Iterable[Block]] = _nothing  # the figure that follows the findings
@@ -54,7 +55,9 @@ class Section(Generic[AnyResult]):
 
     def is_reported(self, analysis: Analysis) -> bool:
         is_wanted = not self.optional or self.key in analysis.settings.include
-        return analysis.settings.design in self.designs and is_wanted and self.applies(analysis)
+        if analysis.settings.design not in self.designs:
+            return False
+        return (is_wanted or self.is_implied(analysis)) and self.applies(analysis)
 
     def result(self, analysis: Analysis) -> AnyResult:
         return analysis.once(self.compute)

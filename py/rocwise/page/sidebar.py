@@ -10,7 +10,7 @@ from rocwise.data.dataset import Column
 from rocwise.data.study.categories import Categories, categories
 from rocwise.data.study.layout import SCORE
 from rocwise.data.study.state import obvious_positive
-from rocwise.data.study.texts import needs_levels
+from rocwise.data.study.texts import as_yes_no, needs_levels
 from rocwise.document.blocks import Button, Paragraph
 from rocwise.document.text import join, name
 from rocwise.export.html_blocks import NOTHING, concat, element, inline
@@ -133,7 +133,8 @@ class Sidebar(Form):
 
     def _levels(self, column: Column) -> Markup:
         placed, setting = self.settings.levels.get(column.name, ()), f"levels:{column.name}"
-        if not (placed or needs_levels(column)) or (found := self._categories(column.name)) is None:
+        is_unordered = needs_levels(column) and not as_yes_no(column, column.name, self.settings)
+        if not (placed or is_unordered) or (found := self._categories(column.name)) is None:
             return NOTHING
         rest = [value for value in found.values if value not in placed]
         buttons = [Button(name(value), {setting: [*placed, value]}) for value in rest]

@@ -76,7 +76,7 @@ def _panel(panel: Panel, viewing: Viewing, renderer: BlockRenderer) -> Markup:
     if panel.is_bare:
         return element("section", content, class_="analysis bare", id=anchor_of(panel.name))
     include = NOTHING
-    if section and section.optional and blocks:
+    if section and section.optional and blocks and not section.is_implied(analysis):
         label = words.plain("settings.options.include.label")
         include = renderer.widgets.tick("include", section.key, label, section.key in analysis.settings.include)
     return _framed(panel.name, content, renderer, include, is_folded=panel.is_folded)

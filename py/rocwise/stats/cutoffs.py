@@ -56,3 +56,4 @@ class Cutoff(NamedTuple):
     accuracy: Accuracy  # in the validation set, if there is one; its `point` is on the marker's own curve
     criterion: Criterion | None  # None when it was fixed beforehand
     tied_thresholds: tuple[float, ...] = ()  # rising; the reported one is among them
+    is_binary: bool = False  # it only parts a yes/no test's two results, so it has no criterion either

@@ -9,7 +9,7 @@ import rocwise
 from rocwise.problems import InputError
 from support.binary_files import sav
 from support.reading import read
-from support.studies import analyze_groups, first_marker, notice_codes, refused
+from support.studies import analyze_groups, first_marker, refused
 
 CASES, CONTROLS = [4, 6, 8, 9, 10], [3, 5, 5, 6, 7]
 CHOICES = {"state": "state", "markers": {"score": "high"}, "bootstrap": 0}
@@ -125,13 +125,13 @@ def test_a_level_can_be_named_by_its_label_and_is_shown_by_it():
         table, state="site", positive="a", markers={"state": "high"}, levels={"state": [2, "חולה"]}
     )
     assert first_marker(report)["auc"] == 0.8
-    assert "“חולה” or higher" in report.findings
+    assert "“חולה”" in report.findings
 
 
 def test_true_outranks_false():
     report = analyze_groups([True] * 4 + [False], [False] * 5)
     assert first_marker(report)["auc"] == 0.9
-    assert "area.two_values" in notice_codes(report)
+    assert first_marker(report)["chosen"]["criterion"] == "binary"
 
 
 def test_dates_are_no_marker():

@@ -29,12 +29,14 @@ def roc_figure(result: Aucs, words: Translator, lines: Sequence[Line] = ()) -> F
     ]
     title = result.figure_title
     state = result.outcome
-    bases = dict.fromkeys(cutoff_basis(result, cutoff.criterion, words) for _, cutoff in cutoffs)
-    dots = words("overview.dots", bases=join(bases, "; ")) if cutoffs else ()
+    bases = dict.fromkeys(cutoff_basis(result, cutoff, words) for _, cutoff in cutoffs if not cutoff.is_binary)
+    notes = [words("overview.chance"), *[words("overview.ties")] * (not result.cutoffs.are_all_binary)]
+    notes += [words("overview.dots", bases=join(bases, "; "))] * bool(bases)
+    notes += [words("yes_no.figure_note")] * any(cutoff.is_binary for _, cutoff in cutoffs)
     return Figure(
         name(title) if title else words("overview.title", state=state, count=len(markers)),
         roc_chart(marks, legend, words)._replace(title=printable(title or "")),
-        join([words("overview.note"), dots]),
+        join(notes),
         guide="area",
         name="roc",
     )

@@ -66,8 +66,6 @@ def _notices(analysis: Analysis, marker: Marker) -> Iterator[Notice]:
         yield Notice("area.constant", marker=label)
     elif area.auc in (0, 1):
         yield Notice("area.separation", marker=label)
-    if distinct == 2:
-        yield Notice("area.two_values", marker=label)
 
 
 def auc_record(marker: Marker, area: Auc) -> Record:

@@ -102,7 +102,10 @@ def plain_rule(marker: Marker, threshold: float, words: Translator) -> Text:
 
 
 def full_rule(marker: Marker, threshold: float, words: Translator) -> Text:
-    """Such as "≥ 10.5 (11 or more)"."""
+    """Such as "≥ 10.5 (11 or more)", or a yes/no test's positive result."""
+    if marker.binary is not None and marker.binary.is_split_by(threshold):
+        word = marker.source.word_for(marker.binary.positive)
+        return words("yes_no.result", value=word) if word else numerals.exact(marker.binary.positive)
     plainly = plain_rule(marker, threshold, words)
     if plainly and marker.source.levels:
         return plainly
@@ -115,10 +118,6 @@ def quoted_places(value: float, low: float, high: float) -> int:
     """Two places in a sentence, or three where two would turn a near miss into 0 or 1, or hide an interval's width."""
     is_near_edge = any(0 < abs(each) < 0.005 or 0.995 <= each < 1 for each in (value, low, high))
     return 3 if is_near_edge or high - low < 0.02 else 2
-
-
-def quoted_proportion(estimate: Estimate, words: Translator) -> Text:
-    return words.style.proportion(estimate.value, words.style.quoted_places(estimate))
 
 
 def quoted(value: Text, interval: Text, label: Text, words: Translator) -> Text:

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 
 from rocwise.analyses.result import Record, estimates
-from rocwise.stats.accuracy import CELLS, MEASURES
+from rocwise.stats.accuracy import ALL_MEASURES, CELLS
 from rocwise.stats.cutoffs import Cutoff
 from rocwise.stats.intervals import Interval
 
@@ -13,7 +13,7 @@ class OperatingPoint:
     """A threshold with its 2x2 table. A value is positive at or above it; for a `low` marker, at or below it."""
 
     criterion: str
-    """What chose it, such as "youden"; "fixed" for a threshold that was given."""
+    """What chose it, such as "youden"; "fixed" for a threshold that was given; "binary" for a yes/no test."""
     threshold: float
     tied_thresholds: tuple[float, ...]
     """Equal optima, rising. `threshold` is the most sensitive of them."""
@@ -37,6 +37,13 @@ class OperatingPoint:
     lr_positive_ci: Interval
     lr_negative: float
     lr_negative_ci: Interval
+    accuracy: float
+    """The proportion classified correctly. Like kappa, it holds at the sample's own prevalence."""
+    accuracy_ci: Interval
+    diagnostic_odds_ratio: float
+    diagnostic_odds_ratio_ci: Interval
+    kappa: float
+    kappa_ci: Interval
 
     def __repr__(self) -> str:
         rates = f"sensitivity={self.sensitivity:.3f}, specificity={self.specificity:.3f}"
@@ -44,13 +51,13 @@ class OperatingPoint:
 
 
 def operating_point(cutoff: Cutoff) -> OperatingPoint:
-    accuracy = cutoff.accuracy
+    accuracy, unchosen = cutoff.accuracy, "binary" if cutoff.is_binary else "fixed"
     return OperatingPoint(
-        "fixed" if cutoff.criterion is None else cutoff.criterion.kind,
+        unchosen if cutoff.criterion is None else cutoff.criterion.kind,
         accuracy.threshold,
         cutoff.tied_thresholds or (accuracy.threshold,),
         **{key: getattr(accuracy, key) for key in (*CELLS, "j", "prevalence")},
-        **estimates(accuracy, *MEASURES),
+        **estimates(accuracy, *ALL_MEASURES),
     )
 
 

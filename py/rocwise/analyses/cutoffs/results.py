@@ -10,7 +10,7 @@ from rocwise.analyses.cutoffs.threshold_table import ThresholdTable
 from rocwise.analyses.result import Record, StudyResult, threshold_slot
 from rocwise.data.study import Marker
 from rocwise.problems import Notice
-from rocwise.stats.accuracy import CELLS, MEASURES
+from rocwise.stats.accuracy import CELLS, MEASURES, OVERALL
 from rocwise.stats.cutoffs import YOUDEN, Criterion, Cutoff
 
 _MOST_TIES_LISTED = 1000
@@ -23,6 +23,15 @@ class MarkerCutoffs(NamedTuple):
     youden: Cutoff | None
     is_prespecified: bool
 
+    @property
+    def is_binary(self) -> bool:
+        return self.quoted is not None and self.quoted.is_binary
+
+    @property
+    def is_chosen(self) -> bool:
+        """Whether the quoted cut-off was to be chosen on the data."""
+        return not (self.is_prespecified or self.is_binary)
+
 
 @dataclass(frozen=True)
 class Cutoffs(StudyResult):
@@ -34,22 +43,28 @@ class Cutoffs(StudyResult):
         """The quoted cut-off, and Youden's beside it where that is another."""
         rows = []
         for marker, quoted, youden, _ in self.markers:
-            shown = [quoted] if quoted is not None and quoted.criterion == YOUDEN else [quoted, youden]
+            is_alone = marker.is_binary or (quoted is not None and quoted.criterion == YOUDEN)
+            shown = [quoted] if is_alone else [quoted, youden]
             rows += [(marker, cutoff) for cutoff in shown if cutoff is not None]
         return rows
+
+    @property
+    def are_all_binary(self) -> bool:
+        return all(each.is_binary for each in self.markers)
 
     def notices_about(self, *, prevalence: bool) -> list[Notice]:
         return [notice for notice in self.notices if (notice.code == _ABOUT_PREVALENCE) == prevalence]
 
     @property
     def threshold_tables(self) -> list[ThresholdTable]:
-        return [ThresholdTable(marker, self.confidence, self.scope.prevalence) for marker in self.scope.markers]
+        markers = (marker for marker in self.scope.markers if not marker.is_binary)
+        return [ThresholdTable(marker, self.confidence, self.scope.prevalence) for marker in markers]
 
     def record(self) -> Record:
         entries: Record = {}
         for marker, quoted, youden, is_prespecified in self.markers:
             entries[marker.name] = {"youden": cutoff_record(youden)}
-            if is_prespecified or self.criterion != YOUDEN:
+            if is_prespecified or marker.is_binary or self.criterion != YOUDEN:
                 entries[marker.name]["chosen"] = cutoff_record(quoted)
         return {"markers": entries}
 
@@ -64,27 +79,30 @@ class Cutoffs(StudyResult):
         return {
             "cutoffs": table((*CELLS, "j"), MEASURES[:2]),
             "predictive_values": table(("prevalence",), MEASURES[2:]),
+            "overall_accuracy": table((), OVERALL),
         }
 
 
 def compute(analysis: Analysis) -> Cutoffs:
-    markers = tuple(
-        MarkerCutoffs(
-            marker, analysis.cutoff(marker), analysis.best(marker), marker.name in analysis.settings.thresholds
-        )
-        for marker in analysis.markers
-    )
-    found = Cutoffs(analysis.scope, markers, analysis.criterion)
+    found = Cutoffs(analysis.scope, tuple(_of_marker(analysis, each) for each in analysis.markers), analysis.criterion)
     return replace(found, notices=tuple(_notices(found)))
 
 
+def _of_marker(analysis: Analysis, marker: Marker) -> MarkerCutoffs:
+    quoted = analysis.cutoff(marker)
+    is_prespecified = quoted is not None and quoted.criterion is None and not quoted.is_binary
+    return MarkerCutoffs(marker, quoted, analysis.best(marker), is_prespecified)
+
+
 def _notices(found: Cutoffs) -> Iterator[Notice]:
-    if not found.scope.is_split and any(each.quoted and not each.is_prespecified for each in found.markers):
+    if not found.scope.is_split and any(each.quoted and each.is_chosen for each in found.markers):
         yield Notice("cutoff.chosen_on_data")
+    if found.criterion != YOUDEN and (binary := [each.marker.label for each in found.markers if each.is_binary]):
+        yield Notice("yes_no.no_criterion", markers=binary)
     for marker, cutoff, *_ in found.markers:
         if cutoff is None:
             yield Notice("cutoff.none", marker=marker.label)
-        elif cutoff.criterion is None:
+        elif cutoff.criterion is None and not cutoff.is_binary:
             yield from threshold_notices(marker, cutoff.accuracy.threshold)
         elif len(cutoff.tied_thresholds) > 1:
             tied = [threshold_slot(marker, threshold) for threshold in cutoff.tied_thresholds[:_MOST_TIES_LISTED]]

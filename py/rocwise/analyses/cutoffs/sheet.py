@@ -2,16 +2,18 @@
 
 import numpy as np
 
+from rocwise.analyses.common.measures import measure_name
 from rocwise.analyses.cutoffs.threshold_table import ThresholdTable
 from rocwise.document import numerals
 from rocwise.document.blocks import Sheet
+from rocwise.document.text import plain
 from rocwise.i18n import Translator
-from rocwise.stats.accuracy import CELLS, MEASURES
+from rocwise.stats.accuracy import ALL_MEASURES, CELLS
 
 
 def threshold_sheet(table: ThresholdTable, words: Translator) -> Sheet:
     marker, with_intervals = table.marker, table.has_intervals
-    names = [words.plain(f"common.{measure}") for measure in MEASURES]
+    names = [plain(measure_name(measure, words), rtl=words.rtl) for measure in ALL_MEASURES]
     level = numerals.percent(table.confidence)
     rates = [
         head
@@ -28,5 +30,6 @@ def threshold_sheet(table: ThresholdTable, words: Translator) -> Sheet:
         "J",
         *names[2:],
     ]
-    formats = ["General", *["#,##0"] * len(CELLS), *[".000"] * (len(rates) + 3), "0.00", "0.00"]
+    share, ratio = words.style.proportion(0, 3)[0].number_format, "0.00"
+    formats = ["General", *["#,##0"] * len(CELLS), *[share] * (len(rates) + 3), ratio, ratio, share, ratio, share]
     return Sheet(marker.label, head, formats, len(table), lambda *ends: np.vstack([*table.columns(*ends).values()]).T)

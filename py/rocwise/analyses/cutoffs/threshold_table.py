@@ -6,7 +6,7 @@ import numpy as np
 
 from rocwise.arrays import Floats
 from rocwise.data.study import Marker
-from rocwise.stats.accuracy import CELLS, MEASURES, cells_at, measures
+from rocwise.stats.accuracy import ALL_MEASURES, CELLS, MEASURES, cells_at, measures
 
 
 @dataclass(frozen=True)
@@ -26,10 +26,10 @@ class ThresholdTable:
     def columns(self, start: int, stop: int) -> dict[str, Floats]:
         points = np.arange(start, stop)
         cells = cells_at(self.marker.curve, points)
-        found = dict(zip(MEASURES, measures(cells, self.confidence, self.prevalence), strict=True))
+        found = dict(zip(ALL_MEASURES, measures(cells, self.confidence, self.prevalence), strict=True))
         columns = {"threshold": self.marker.curve.thresholds(points), **dict(zip(CELLS, cells, strict=True))}
         for rate in MEASURES[:2]:
             keys = (rate, f"{rate}_ci_low", f"{rate}_ci_high") if self.has_intervals else (rate,)
             columns |= dict(zip(keys, found[rate], strict=False))
         columns["j"] = columns["sensitivity"] + columns["specificity"] - 1
-        return columns | {measure: found[measure][0] for measure in MEASURES[2:]}
+        return columns | {measure: found[measure][0] for measure in ALL_MEASURES[2:]}

@@ -76,7 +76,7 @@ def validated_rows(
         ValidatedCutoff(marker, criterion, cutoff, validation, _is_quoted(analysis, marker, criterion))
         for marker, found in zip(analysis.markers, validated(analysis, plan, criteria), strict=True)
         for criterion, validation in found.cutoffs.items()
-        if (cutoff := analysis.best(marker, criterion)) is not None
+        if not marker.is_binary and (cutoff := analysis.best(marker, criterion)) is not None
     ]
 
 
@@ -86,7 +86,8 @@ def reported_rows(analysis: Analysis, plan: BootstrapSpec) -> list[ValidatedCuto
 
 
 def has_chosen_cutoff(analysis: Analysis) -> bool:
-    cutoffs = (each for marker in analysis.markers for each in (analysis.best(marker), analysis.cutoff(marker)))
+    markers = (marker for marker in analysis.markers if not marker.is_binary)
+    cutoffs = (each for marker in markers for each in (analysis.best(marker), analysis.cutoff(marker)))
     return any(cutoff is not None and cutoff.criterion is not None for cutoff in cutoffs)
 
 

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator
 
-from rocwise.analyses.common.phrases import marker_name, rule
+from rocwise.analyses.common.phrases import full_rule, marker_name
 from rocwise.analyses.cutoffs.report import cutoff_basis
 from rocwise.analyses.stard.results import MarkerByGroup, Stard
 from rocwise.analyses.stard.stages import Stage
@@ -88,8 +88,9 @@ def flow_figure(result: Stard, found: MarkerByGroup, words: Translator) -> Figur
             ]
             for side, a, b in (("positive", cells.tp, cells.fp), ("negative", cells.fn, cells.tn))
         ]
-        basis, positive = cutoff_basis(result, cutoff.criterion, words), rule(marker, cells.threshold)
-        notes.append(words("stard.flow.note.cutoff", marker=marker_name(marker), rule=positive, basis=basis))
+        key = "yes_no.flow_note" if cutoff.is_binary else "stard.flow.note.cutoff"
+        basis, positive = cutoff_basis(result, cutoff, words), full_rule(marker, cells.threshold, words)
+        notes.append(words(key, marker=marker_name(marker), rule=positive, basis=basis))
     for across, x, texts in zip((_POSITIVE, _NEGATIVE), (_STEM, 0.6), ends, strict=True):
         diagram.box(across, depth + 2 * _GAP, texts)
         diagram.arrows.append((x, depth, x, depth + 2 * _GAP))

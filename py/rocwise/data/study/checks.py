@@ -15,8 +15,10 @@ from rocwise.data.study.rows import filter_question, filtered_out, row_questions
 from rocwise.data.study.scores import Scores, read_scores
 from rocwise.data.study.state import State, assign_state
 from rocwise.data.study.texts import SETTLING
+from rocwise.data.study.yes_no import usual_words
 from rocwise.problems import Fix, InputError, Notice, Questions
 from rocwise.settings.study import UNDECLARED, StudyOptions
+from rocwise.spelling import cell_text
 from rocwise.stats.auc import area, count_pairs
 
 MAX_MARKERS = 100
@@ -72,14 +74,24 @@ def nearly_empty(scores: list[Scores], present: Bools, options: StudyOptions) ->
 
 def direction_question(marker: Marker, options: StudyOptions) -> Iterator[Notice]:
     """Asked last, since any other answer can turn the curve over."""
-    if options.markers[marker.name] != UNDECLARED or count_pairs(marker.curve).auc >= 0.5:
+    if options.markers[marker.name] != UNDECLARED:
         return
-    if area(marker.ranking).ci.high < 0.5:
-        answers = (
-            Fix(f"settings.options.markers.choices.{way}", {"markers": {**options.markers, marker.name: way}})
-            for way in ("low", "high")
-        )
-        yield Notice("questions.direction", *answers, column=marker.name)
+    ways = {way: {"markers": {**options.markers, marker.name: way}} for way in ("low", "high")}
+    answers = [Fix(f"settings.options.markers.choices.{way}", changes) for way, changes in ways.items()]
+    code, slots = "questions.direction", {}
+    is_in_doubt = count_pairs(marker.curve).auc < 0.5 and area(marker.ranking).ci.high < 0.5
+    if (test := marker.binary) is not None:
+        low, high = (marker.source.word_for(each) or cell_text(each) for each in (test.negative, test.positive))
+        answers = [
+            Fix("questions.answer.positive", ways["low"], {"value": low}),
+            Fix("questions.answer.positive", ways["high"], {"value": high}),
+        ]
+        code, slots = "yes_no.reversed", {"label": low}
+        usual = usual_words((low, high))
+        if usual and usual.positive == [low] and marker.name not in options.levels:
+            code, is_in_doubt = "yes_no.labelled_positive", True
+    if is_in_doubt:
+        yield Notice(code, *answers, column=marker.name, **slots)
 
 
 def _check_columns(table: Dataset, options: StudyOptions) -> None:

@@ -3,11 +3,28 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from rocwise.arrays import Floats
 from rocwise.data.study.scores import Scores
 from rocwise.problems import Notice
 from rocwise.stats.curve import Curve, Direction, Ranking
+
+
+class BinaryTest(NamedTuple):
+    """The two values of a yes/no test, and a threshold between them."""
+
+    positive: float
+    negative: float
+    threshold: float
+
+    def is_split_by(self, threshold: float) -> bool:
+        return threshold == self.positive or (threshold - self.positive) * (threshold - self.negative) < 0
+
+
+def binary_test(curve: Curve) -> BinaryTest | None:
+    scores = curve.scores
+    return BinaryTest(scores.item(0), scores.item(1), curve.threshold(1)) if len(scores) == 2 else None
 
 
 @dataclass(frozen=True, repr=False)
@@ -18,6 +35,7 @@ class Marker:
     source: Scores = field(compare=False)
     label: str = ""  # what the report calls it; `Analysis.markers` gives it one
     unit: str = ""  # of measurement, as the user gave it
+    binary: BinaryTest | None = None  # settled on the whole study, since a small subset can have two values by chance
 
     def __repr__(self) -> str:
         return f"Marker({self.name!r}, {self.direction!r})"
@@ -34,6 +52,10 @@ class Marker:
     def scores(self) -> Floats:
         """One per row of the study."""
         return self.curve.scores[self.ranking.levels]
+
+    @property
+    def is_binary(self) -> bool:
+        return self.binary is not None
 
     @property
     def is_whole(self) -> bool:

@@ -11,9 +11,11 @@ from rocwise.data.dataset import Column, Dataset
 from rocwise.data.study.categories import categories, missing_rows, own_value, rows_with_texts
 from rocwise.data.study.codes import code_questions
 from rocwise.data.study.single import as_typed
-from rocwise.data.study.texts import SETTLING, flagged_number, text_as_missing, text_questions
+from rocwise.data.study.texts import SETTLING, as_yes_no, flagged_number, text_as_missing, text_questions
+from rocwise.data.study.yes_no import UsualWords
 from rocwise.problems import Fix, InputError, Notice, Questions
 from rocwise.settings.study import StudyOptions
+from rocwise.spelling import cell_text
 from rocwise.stats.sorting import rising_order
 
 
@@ -36,6 +38,13 @@ class Scores(NamedTuple):
     def order(self) -> Indices:
         return self.column.order if self.values is self.column.numbers else rising_order(self.values)
 
+    def word_for(self, value: float) -> str | None:
+        """What the file calls a value, if it is more than a number."""
+        if self.levels:
+            return self.levels[int(value) - 1]
+        recoded = (text for text, score in self.recoded.items() if score == value)
+        return next(recoded, self.column.value_labels.get(cell_text(value)))
+
 
 def read_scores(table: Dataset, name: str, options: StudyOptions) -> Scores:
     column = table[name]
@@ -47,6 +56,8 @@ def read_scores(table: Dataset, name: str, options: StudyOptions) -> Scores:
         return _ordinal(column, levels, missing, options)
     if texts and set(texts) <= {"TRUE", "FALSE"} and np.isnan(column.numbers).all():
         return _recoded(Scores(column, column.numbers, missing, missing & False, {"FALSE": 0.0, "TRUE": 1.0}))
+    if (usual := as_yes_no(column, name, options)) is not None:
+        return _yes_no(column, usual, missing)
     codes = list(code_questions(column, options))
     questions = Questions([*codes, *text_questions(table, column, name, options)])
     limits = [] if options.limits.get(name) == "missing" else [text for text in texts if text in column.limits]
@@ -112,6 +123,18 @@ def _beyond_all(scores: Scores, texts: list[str], end: int) -> Scores:
         measured=(measured[0], measured[1]),
         tied_at=(tied_at[0], tied_at[1]),
     )
+
+
+def _yes_no(column: Column, usual: UsualWords, missing: Bools) -> Scores:
+    """Each result goes by its commonest spelling."""
+    positive, negative, others = usual
+    levels = tuple(max(words, key=lambda word: _count(column, [word])) for words in (negative, positive))
+    places = dict.fromkeys(negative, 1.0) | dict.fromkeys(positive, 2.0)
+    scores = Scores(column, column.numbers, missing, rows_with_texts(column, others), places, levels)
+    if len(places) > 2:
+        spellings = Notice("yes_no.spellings", column=column.name, positive=positive, negative=negative)
+        scores = scores._replace(notices=(spellings,))
+    return _recoded(scores)
 
 
 def _ordinal(column: Column, typed: tuple[str, ...], missing: Bools, options: StudyOptions) -> Scores:

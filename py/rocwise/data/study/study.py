@@ -11,7 +11,7 @@ from rocwise.data.study.categories import Categories, categories, missing_rows
 from rocwise.data.study.checks import direction_question, in_own_values, nearly_empty, state_and_scores
 from rocwise.data.study.design import frequency_weights, subjects
 from rocwise.data.study.layout import group_questions, in_rows
-from rocwise.data.study.marker import Marker
+from rocwise.data.study.marker import Marker, binary_test
 from rocwise.data.study.rows import filtered_out
 from rocwise.data.study.scores import Scores
 from rocwise.data.study.state import State
@@ -110,7 +110,8 @@ def build_study(as_read: Dataset, options: StudyOptions, fewer: Study | None = N
     if fewer is not None and np.array_equal(fewer.kept, kept):
         sample, markers = fewer.sample, fewer.markers
     for name, each in list(zip(options.markers, scores, strict=True))[len(markers) :]:
-        markers += (Marker(name, len(markers), _rank_kept(each, kept, sample, options), each),)
+        ranking = _rank_kept(each, kept, sample, options)
+        markers += (Marker(name, len(markers), ranking, each, binary=binary_test(ranking.curve)),)
     Questions(each for marker in markers for each in direction_question(marker, options)).ask()
     zero_weight_rows = 0 if weights is None else int(np.count_nonzero(weights == 0))
     return Study(table, as_read, options, state, kept, sample, markers, exclusions, weight, zero_weight_rows)

@@ -8,6 +8,7 @@ import numpy as np
 from rocwise.data.dataset import Column, Dataset
 from rocwise.data.study.answers import added
 from rocwise.data.study.categories import MAX_CATEGORIES, rows_with_texts
+from rocwise.data.study.yes_no import UsualWords, result_questions, usual_words
 from rocwise.problems import Fix, Notice
 from rocwise.settings.study import StudyOptions
 
@@ -36,6 +37,18 @@ def needs_levels(column: Column) -> bool:
     return column.kind == "text" and 0 < len(words) <= MAX_CATEGORIES and bool(np.isnan(column.numbers).all())
 
 
+def as_yes_no(column: Column, marker: str, options: StudyOptions) -> UsualWords | None:
+    """The column's words by meaning, if they are a usual pair and any others are to be left out."""
+    if marker in options.levels or not needs_levels(column):
+        return None
+    usual = usual_words(_words(column, marker, options))
+    return usual if usual and (not usual.others or marker in options.text_as_missing) else None
+
+
+def _words(column: Column, marker: str, options: StudyOptions) -> list[str]:
+    return [text for text in column.texts if text not in options.missing.get(marker, ())]
+
+
 def flagged_number(text: str) -> float | None:
     """12.5 for `12.5*` or `12.5 H`."""
     found = _FLAGGED.fullmatch(text)
@@ -44,7 +57,7 @@ def flagged_number(text: str) -> float | None:
 
 def text_questions(table: Dataset, column: Column, marker: str, options: StudyOptions) -> Iterator[Notice]:
     """`marker` is the column's name in the settings, which differs with a column per group."""
-    if marker in options.text_as_missing or marker in options.levels:
+    if marker in options.text_as_missing or marker in options.levels or as_yes_no(column, marker, options):
         return
     texts = [text for text in column.texts if text not in column.limits]
     settled = {text for setting in ("missing", *SETTLING) for text in getattr(options, setting).get(marker, ())}
@@ -78,14 +91,15 @@ def _kind(text: str) -> str | None:
 
 
 def _order_question(column: Column, marker: str, options: StudyOptions) -> Notice:
-    words = [text for text in column.texts if text not in options.missing.get(marker, ())]
+    words = _words(column, marker, options)
     for place in (_titre_place, _grade_place):
         places = {word: found for word in words if (found := place(word)) is not None}
         if len(set(places.values())) == len(words):
             levels = tuple(sorted(words, key=places.__getitem__))
             fix = Fix("questions.answer.order", {"levels": {**options.levels, marker: levels}})
             return Notice("questions.proposed_order", fix, column=column.name, levels=", ".join(levels))
-    return Notice("study.order_levels", column=column.name, values=words)
+    unordered = Notice("study.order_levels", column=column.name, values=words)
+    return next(result_questions(column.name, marker, words, options), unordered)
 
 
 def _titre_place(word: str) -> float | None:

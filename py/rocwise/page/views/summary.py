@@ -8,17 +8,18 @@ from rocwise.analyses.auc.figure import roc_figure
 from rocwise.analyses.auc.report import auc_table, details_table, method_name
 from rocwise.analyses.auc.results import Aucs, MarkerAuc
 from rocwise.analyses.common.bootstrap import RESAMPLE
-from rocwise.analyses.common.phrases import cautions, ci_phrase, full_rule, marker_name, quoted_proportion
+from rocwise.analyses.common.phrases import cautions, ci_phrase, full_rule, marker_name
 from rocwise.analyses.cutoffs.report import cutoff_basis, two_by_two
 from rocwise.analyses.internal_validation.results import is_needed
 from rocwise.document.blocks import Button, Group, Paragraph
-from rocwise.document.text import formula
+from rocwise.document.text import Text, formula, join
 from rocwise.i18n import Translator
 from rocwise.page.blocks import Card, Controls, Progress, ScreenBlock
 from rocwise.page.controls import control
 from rocwise.page.views.curves import pointable_line
 from rocwise.page.views.viewing import Viewing, as_reported
 from rocwise.stats.auc_interval import PublishedMethod
+from rocwise.stats.intervals import Estimate
 
 _POINTS_IN_ALL = 800
 
@@ -63,27 +64,33 @@ def _curves_and_cards(viewing: Viewing) -> ScreenBlock:
 def _card(result: Aucs, found: MarkerAuc, words: Translator) -> Card:
     marker, area, notices = found
     cutoff = result.cutoffs.markers[marker.index].quoted
+    headline = formula("AUC ") + words.style.proportion(area.auc)
+    detail = ci_phrase(area.ci, result.confidence, words, 3)
     blocks: list[ScreenBlock] = []
     if cutoff is not None:
         accuracy = cutoff.accuracy
         summary = words(
-            "overview.cutoff",
+            "yes_no.card" if cutoff.is_binary else "overview.cutoff",
             rule=full_rule(marker, accuracy.threshold, words),
-            criterion=cutoff_basis(result, cutoff.criterion, words),
+            criterion=cutoff_basis(result, cutoff, words),
         )
         rates = words(
             "overview.rates",
-            sensitivity=quoted_proportion(accuracy.sensitivity, words),
-            specificity=quoted_proportion(accuracy.specificity, words),
+            sensitivity=_quoted_rate(accuracy.sensitivity, words),
+            specificity=_quoted_rate(accuracy.specificity, words),
         )
+        if cutoff.is_binary:  # the rates lead, and the AUC takes their line
+            headline, detail, rates = rates, (), join([headline, detail], ", ")
         lines: list[ScreenBlock] = [Paragraph(summary), Paragraph(rates)]
         if result.scope.is_split:
             lines.append(Paragraph(words("split.card"), "note"))
         blocks.append(Group([Group(lines, "stack"), two_by_two(accuracy, words)]))
     blocks += cautions(notices, words)
-    headline = formula("AUC ") + words.style.proportion(area.auc)
-    detail = ci_phrase(area.ci, result.confidence, words, 3)
     return Card(marker.index, marker_name(marker), headline, detail, blocks)
+
+
+def _quoted_rate(rate: Estimate, words: Translator) -> Text:
+    return words.style.rate(rate.value, words.style.quoted_places(rate))
 
 
 def aucs(viewing: Viewing) -> Iterator[ScreenBlock]:

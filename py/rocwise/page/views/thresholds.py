@@ -5,9 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from rocwise.analyses import cutoffs
+from rocwise.analyses.common.measures import measure_cell, measure_name
 from rocwise.analyses.common.phrases import cautions, ci_head, full_rule, marker_name, threshold_texts, typed_threshold
 from rocwise.analyses.common.roc_chart import point_dot, roc_chart
-from rocwise.analyses.cutoffs.report import measure_cell, predictive_note, two_by_two
+from rocwise.analyses.cutoffs.report import predictive_note, two_by_two
 from rocwise.analyses.cutoffs.results import threshold_notices
 from rocwise.analyses.cutoffs.threshold_table import ThresholdTable
 from rocwise.document import numerals
@@ -18,7 +19,7 @@ from rocwise.page.blocks import Controls, ScreenBlock
 from rocwise.page.controls import control
 from rocwise.page.views.curves import pointable_line
 from rocwise.page.views.viewing import Viewing
-from rocwise.stats.accuracy import CELLS, MEASURES
+from rocwise.stats.accuracy import ALL_MEASURES, CELLS, MEASURES
 
 _ROWS_SHOWN = 40
 
@@ -33,7 +34,7 @@ def explorer(viewing: Viewing) -> Iterator[ScreenBlock]:
         pointable_line(viewing, marker, control=typed.name),
         point_dot(marker.curve, accuracy.point, "ink"),
     ]
-    rows = [[words(f"common.{measure}"), measure_cell(accuracy, measure, words)] for measure in MEASURES]
+    rows = [[measure_name(measure, words), measure_cell(accuracy, measure, words)] for measure in ALL_MEASURES]
     rows.insert(2, [formula("J", italic=True), words.style.proportion(accuracy.j)])
     head = [(), words("thresholds.estimate", ci=ci_head(analysis.settings.confidence, words))]
     stated = words("thresholds.rule", marker=marker_name(marker), rule=full_rule(marker, threshold, words))
@@ -72,7 +73,9 @@ def _every_threshold(viewing: Viewing, current: int) -> Iterator[ScreenBlock]:
         [
             threshold,
             *(numerals.count(found[cell][row]) for cell in CELLS),
-            *(words.style.proportion(found[key][row]) for key in (*MEASURES[:2], "j", *MEASURES[2:4])),
+            *(words.style.rate(found[key][row]) for key in MEASURES[:2]),
+            words.style.proportion(found["j"][row]),
+            *(words.style.rate(found[key][row]) for key in MEASURES[2:4]),
             *(numerals.number(found[key][row]) for key in MEASURES[4:]),
         ]
         for row, threshold in enumerate(threshold_texts(marker.curve, points))
