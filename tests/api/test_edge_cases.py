@@ -168,7 +168,8 @@ def test_an_empty_cell(prevalence):
     report = analyze_groups(range(6, 11), [1, 2, 3, 4, 7], thresholds={"score": 7.5}, prevalence=prevalence)
     chosen = first_marker(report)["chosen"]
     assert (chosen["ppv"], chosen["lr_positive"], chosen["lr_positive_ci"][1]) == (1, "Infinity", "Infinity")
-    assert f"∞ [{chosen['lr_positive_ci'][0]:.2f}, ∞]" in report.text() and "An empty cell" in " ".join(
+    assert f"∞ [{chosen['lr_positive_ci'][0]:.2f}, ∞]" in report.text()
+    assert "An empty cell" in " ".join(
         report.text().split()
     )
     assert "nan" not in report.text().lower()

@@ -125,7 +125,7 @@ def test_a_level_can_be_named_by_its_label_and_is_shown_by_it():
         table, state="site", positive="a", markers={"state": "high"}, levels={"state": [2, "חולה"]}
     )
     assert first_marker(report)["auc"] == 0.8
-    assert "“חולה”" in report.findings
+    assert "“חולה”" in report.text()
 
 
 def test_true_outranks_false():
