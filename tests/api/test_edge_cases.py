@@ -169,9 +169,7 @@ def test_an_empty_cell(prevalence):
     chosen = first_marker(report)["chosen"]
     assert (chosen["ppv"], chosen["lr_positive"], chosen["lr_positive_ci"][1]) == (1, "Infinity", "Infinity")
     assert f"∞ [{chosen['lr_positive_ci'][0]:.2f}, ∞]" in report.text()
-    assert "An empty cell" in " ".join(
-        report.text().split()
-    )
+    assert "An empty cell" in " ".join(report.text().split())
     assert "nan" not in report.text().lower()
 
 

@@ -53,6 +53,8 @@ ANALYSIS = {
     "risk_range": (0.1, 0.3),
     "combine": ["a", "b"],
     "state_scores": {"a": 0},
+    "horizons": [12],
+    "main_horizon": 12,
     "screened": 500,
     "ineligible_reasons": "Too young",
     "eligible": 400,

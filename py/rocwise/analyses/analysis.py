@@ -10,6 +10,7 @@ from rocwise.arrays import Floats
 from rocwise.data.dataset import Column
 from rocwise.data.study import Marker, Study
 from rocwise.data.study.fixed_cutoffs import cutoff_questions
+from rocwise.data.study.follow_up import check_horizons
 from rocwise.data.study.split import Split, divide
 from rocwise.i18n import Translator
 from rocwise.memo import Memo
@@ -43,6 +44,9 @@ class Analysis:
         )
         with questions.gathering():
             _ = self.split
+            if self.study.follow_up is not None:
+                column = self.study.table[self.settings.time or ""]
+                check_horizons(self.study.follow_up, self.settings.horizons, self.settings.main_horizon, column)
         questions.ask()
 
     @cached_property

@@ -35,24 +35,23 @@ class AnalyzeKeywords(TypedDict, total=False):
     dpi: float | str | None
     """Image resolution (dpi). Dots per inch of PNG figures; journals ask for 300 or 600. Default: 300."""
     state: str | None
-    """State variable. The column that holds the gold standard."""
+    """Outcome. The column that holds the reference standard."""
     positive: str | float | Iterable[str | float] | None
-    """Positive value. The value of the state variable that makes a case."""
+    """Positive value. The value of the outcome that makes a case."""
     negative: str | float | Iterable[str | float] | None
-    """Negative values. The values that make a control, when the state has more than two."""
+    """Negative values. The values that make a control, when the outcome has more than two."""
     excluded: str | float | Iterable[str | float] | None
-    """Excluded values. Values of the state variable whose rows are left out, and counted."""
+    """Excluded values. Values of the outcome whose rows are left out, and counted."""
     empty_is_negative: bool | None
-    """An empty state is negative. For a state column in which only the cases are marked."""
+    """An empty outcome is negative. For an outcome column in which only the cases are marked."""
     states: str | float | Iterable[str | float] | None
-    """States, from lowest to highest. Three or more values of the state variable, in order, to analyse side by
-    side."""
+    """States, from lowest to highest. Three or more values of the outcome, in order, to analyse side by side."""
     markers: Mapping[str, Literal["high", "low"]] | Iterable[str] | None
-    """Markers. The scores to evaluate, each with its direction."""
+    """Markers. The values to evaluate, each with its direction."""
     cases_column: str | None
-    """Column of the cases. With one column per group: the cases’ scores."""
+    """Column of the cases. With one column per group: the cases’ values."""
     controls_column: str | None
-    """Column of the controls. With one column per group: the controls’ scores."""
+    """Column of the controls. With one column per group: the controls’ values."""
     weight: str | None
     """Frequency weight. How many participants each row stands for."""
     unweighted: bool | None
@@ -112,12 +111,12 @@ class AnalyzeKeywords(TypedDict, total=False):
     """Population prevalence. Such as 0.1 or 10%, for predictive values, precision and net benefit. Without it, the
     sample’s own is used."""
     thresholds: Mapping[str, float | str] | None
-    """Cut-off fixed beforehand. A cut-off from the protocol or the literature, reported as such."""
+    """Prespecified cut-off. A cut-off from the protocol or the literature, reported as such."""
     confirmed_thresholds: Mapping[str, float | str] | None
     """Confirmed cut-off. Repeats a prespecified cut-off, to say that it is meant although it lies outside the
     measured values."""
     criterion: Literal["youden", "corner", "cost", "sensitivity", "specificity"] | None
-    """Choose the cut-off by. The criterion for markers whose cut-off was not fixed beforehand. Default: youden."""
+    """Choose the cut-off by. The criterion for markers whose cut-off was not prespecified. Default: youden."""
     cost_ratio: float | str | None
     """Cost ratio. How many false positives cost as much as one false negative. Default: 1."""
     min_sensitivity: float | str | None
@@ -154,7 +153,7 @@ class AnalyzeKeywords(TypedDict, total=False):
     """AUC interval. Choose DeLong’s to match other software. It can be too narrow with a small group or a high
     AUC."""
     null_auc: float | str | None
-    """AUC to test against. Such as 0.7, the least that would be of use."""
+    """Null-hypothesis AUC. Such as 0.7, the least that would be of use."""
     alternative: Literal["two-sided", "greater", "less"] | None
     """Alternative hypothesis. In a pair of markers, it is about the one listed first. Default: two-sided."""
     margin: float | str | None
@@ -166,7 +165,7 @@ class AnalyzeKeywords(TypedDict, total=False):
     at_fpr: str | float | Iterable[str | float] | None
     """Heights at false positive rates. One or several, such as 0.1; 25%; 1/3."""
     transform: Literal["log", "logistic", "rank"] | None
-    """Transform. It is shown here only; every other result uses the original scores."""
+    """Transform. It is shown here only; every other result uses the original values."""
     probabilities: str | Iterable[str] | None
     """Markers that are predicted risks. Each is a probability, from 0 to 1, of being a case. They get calibration
     and decision curves."""
@@ -187,6 +186,10 @@ class AnalyzeKeywords(TypedDict, total=False):
     """Eligible. How many were eligible, including any who are not in the data."""
     unenrolled_reasons: str | float | None
     """Why some eligible were not enrolled. Separate reasons with semicolons, such as Declined: 9; Moved away: 2"""
+    horizons: str | float | Iterable[str | float] | None
+    """Horizons. The times by which to predict the event, in the unit of the follow-up time, such as 12; 36; 60."""
+    main_horizon: float | str | None
+    """Main horizon. The horizon of the first ROC curve and of the cut-offs. By default it is the longest."""
     decimals: float | str | None
     """Decimals. Decimal places of AUCs and other proportions. Percentages keep one."""
     group_names: str | float | Iterable[str | float] | None
@@ -216,7 +219,7 @@ class CurveKeywords(TypedDict, total=False):
     at_fpr: str | float | Iterable[str | float] | None
     """Heights at false positive rates. One or several, such as 0.1; 25%; 1/3."""
     working: bool | None
-    """Show the working. Each trapezoid, the heights at every breakpoint, and how each crossing is solved."""
+    """Show each step. Each trapezoid, the heights at every breakpoint, and how each crossing is solved."""
     prevalence: float | str | None
     """Prevalence. For the least costly point, such as 0.1 or 10%. Default: 0.5."""
     cost_ratio: float | str | None
@@ -241,13 +244,13 @@ class PlanKeywords(TypedDict, total=False):
     auc: float | str | None
     """Expected AUC. From earlier studies, or the least that would be of use. Default: 0.7."""
     null_auc: float | str | None
-    """AUC to test against. 0.5 is chance. Default: 0.5."""
+    """Null-hypothesis AUC. 0.5 is chance. Default: 0.5."""
     second_auc: float | str | None
     """Second AUC. That of the other marker or group. Default: 0.8."""
     correlation: float | str | None
     """Correlation of the markers. Among cases, and among controls. A lower guess is safer. Default: 0.5."""
     sensitivity: float | str | None
-    """Expected sensitivity. At a cut-off fixed beforehand."""
+    """Expected sensitivity. At a prespecified cut-off."""
     specificity: float | str | None
     """Expected specificity. At the same cut-off. Give either, or both."""
     power: float | str | None
@@ -264,14 +267,14 @@ class PlanKeywords(TypedDict, total=False):
     ratio: float | str | None
     """Controls per case. 1 gives equal groups. Default: 1."""
     prevalence: float | str | None
-    """Prevalence, if unselected. Where participants are enrolled before their state is known, this sets the share
-    of cases."""
+    """Prevalence, if unselected. Where participants are enrolled before their outcome is known, this sets the
+    share of cases."""
     cases: float | str | None
     """Cases. Give a number to find its power or precision."""
     controls: float | str | None
     """Controls. Without it, they follow from the cases."""
     variance: Literal["obuchowski", "hanley-mcneil"] | None
-    """Variance of the AUC. Obuchowski’s allows for ratings; Hanley and McNeil’s is for continuous scores. Default:
+    """Variance of the AUC. Obuchowski’s allows for ratings; Hanley and McNeil’s is for continuous values. Default:
     obuchowski."""
     interval: Literal["exact", "normal"] | None
     """Interval. The analysis reports exact intervals, which are a little wider. Default: exact."""

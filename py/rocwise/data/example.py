@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Callable
 from typing import Any
 
 from rocwise.data.dataset import Cell
@@ -12,13 +13,20 @@ _SEED = 44
 COLUMNS = ("id", "diagnosis", "screen_long", "screen_short", "wellbeing", "age", "clinic", "predicted_risk")
 
 
-def example_columns(words: Translator) -> dict[str, list[Cell]]:
-    """The same numbers in every language, under that language's column names."""
+def made_up_draws(seed: int) -> tuple[Callable[[], float], Callable[[], float]]:
+    """Uniform and standard normal draws."""
     # Only `random()` is promised to give the same sequence in every version of Python.
-    uniform = random.Random(_SEED).random
+    uniform = random.Random(seed).random
 
     def normal() -> float:
         return math.sqrt(-2 * math.log(1 - uniform())) * math.cos(2 * math.pi * uniform())
+
+    return uniform, normal
+
+
+def example_columns(words: Translator) -> dict[str, list[Cell]]:
+    """The same numbers in every language, under that language's column names."""
+    uniform, normal = made_up_draws(_SEED)
 
     def score(value: float, highest: int) -> int:
         return min(max(round(value), 0), highest)
@@ -48,11 +56,6 @@ def example_choices(words: Translator) -> dict[str, Any]:
             _name(key, words): words.entry(f"example.columns.{key}.label") for key in ("diagnosis", *directions)
         },
     }
-
-
-def codebook(words: Translator) -> list[list[str]]:
-    entries = (words.entry(f"example.columns.{key}") for key in COLUMNS)
-    return [words.entry("example.codebook_head"), *([e["name"], e["label"], e["values"]] for e in entries)]
 
 
 def _name(key: str, words: Translator) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 
 from rocwise import i18n
 from rocwise.analyses.contents import CALCULATORS
+from rocwise.data.examples import EXAMPLES
 from rocwise.data.readers import MAX_BYTES
 from rocwise.data.readers.limits import check_bytes
 from rocwise.document.blocks import Figure
@@ -76,7 +77,7 @@ class Bridge:
         session = self.session
         try:
             if kind == "example":
-                made = example_workbook(session.example_language or session.language)
+                made = example_workbook(EXAMPLES[session.example_design], session.example_language or session.language)
             else:
                 made = download(session, kind, buffers, None if figure is None else self.figures[figure])
         except Unfinished:
@@ -102,7 +103,7 @@ class Bridge:
             if buffers:
                 session.open(File(restore_state["name"], buffers[0], restore_state["file"]))
             elif restore_state["example"]:
-                session.open_example(restore_state["example"])
+                session.open_example(restore_state["example"], restore_state["example_design"])
             session.settings, session.waiting = settings, None
             session.view, session.tab = restore_state["view"], restore_state["tab"]
             session.tell(Notice("screen.restarted"))
@@ -136,6 +137,7 @@ class Bridge:
                 "file": session.file and session.file.number,
                 "earlier_file": session.history.earlier and session.history.earlier[0].number,
                 "example": session.example_language,
+                "example_design": session.example_design,
             },
         }, None
 

@@ -7,6 +7,7 @@ from rocwise.analyses.analysis import Analysis
 from rocwise.document.text import name as user_text
 from rocwise.i18n import Translator
 from rocwise.page.blocks import Control
+from rocwise.settings.kinds import Kind
 from rocwise.settings.options import Declared, Option, options_of
 from rocwise.spelling import cell_text
 
@@ -31,10 +32,12 @@ def control(
             if option.default in (None, {})
             else []
         )
-        return made._replace(widget="choice", value=_typed(value), choices=[*blank, *choices])
+        return made._replace(widget="choice", value=_as_typed(value, kind), choices=[*blank, *choices])
     if kind.widget == "flag":
         return made._replace(widget="flag", value=bool(value))
-    return made._replace(widget=kind.widget if kind.widget in ("number", "lines") else "text", value=_typed(value))
+    return made._replace(
+        widget=kind.widget if kind.widget in ("number", "lines") else "text", value=_as_typed(value, kind)
+    )
 
 
 def controls_for(analysis: Analysis, words: Translator, setting: str) -> list[Control]:
@@ -59,7 +62,7 @@ def choice_label(option: Option, choice: str, words: Translator) -> str:
     return words.plain(f"{option.key}.choices.{key}")
 
 
-def _typed(value: Any) -> str:
+def _as_typed(value: Any, kind: Kind) -> str:
     if isinstance(value, tuple):
-        return ("-" if isinstance(value[0], float) else "; ").join(map(cell_text, value)) if value else ""
+        return ("-" if kind.is_pair else "; ").join(map(cell_text, value))
     return value if isinstance(value, str) else cell_text(value)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rocwise.analyses import manuscript
 from rocwise.analyses.contents import CALCULATORS
 from rocwise.analyses.results import compute_all
-from rocwise.data.example import codebook, example_columns
+from rocwise.data.examples import Example
 from rocwise.document.blocks import Document, Figure
 from rocwise.document.figure import Chart, Picture
 from rocwise.i18n import Translator
@@ -23,16 +23,16 @@ class Download(NamedTuple):
     to_draw: list[str]  # when there are any, `data` is a draft: draw these charts, and ask again with their pictures
 
 
-def example_workbook(language: str) -> Download:
+def example_workbook(example: Example, language: str) -> Download:
     from rocwise.export.xlsx import plain_workbook
 
     words = Translator(language)
-    columns = example_columns(words)
+    columns = example.columns(words)
     sheets = {
         words.entry("example.data_sheet"): [list(columns), *map(list, zip(*columns.values(), strict=True))],
-        words.entry("example.codebook_sheet"): [*codebook(words), [], [words.entry("example.made_up")]],
+        words.entry("example.codebook_sheet"): [*example.codebook(words), [], [words.entry("example.made_up")]],
     }
-    return Download(words.entry("example.file"), plain_workbook(sheets, words.rtl), [])
+    return Download(words.entry(example.file_key), plain_workbook(sheets, words.rtl), [])
 
 
 def download(session: Session, extension: str, pictures: list[bytes], figure: Figure | None) -> Download:

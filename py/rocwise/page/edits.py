@@ -3,17 +3,21 @@
 import re
 from typing import Any, NamedTuple
 
+from rocwise.data.dataset import Dataset
 from rocwise.data.study.layout import SCORE
+from rocwise.data.study.offers import follow_up_column
 from rocwise.data.study.texts import SETTLING
 from rocwise.settings import Settings
+from rocwise.settings.designs import DEFINED_BY, Design
 from rocwise.settings.options import AnyDeclared, Option, options_of, own_settings
 from rocwise.settings.reading import ReadingOptions
 from rocwise.settings.resampling import ABOUT_THE_SPLIT
 from rocwise.settings.study import UNDECLARED, StudyOptions
 
-ROLES = ("positive", "negative", "excluded")
+ROLES = ("positive", "negative", "competing", "excluded")
 _ABOUT_THE_STATE = (*ROLES, "empty_is_negative", "states", "state_scores")
 _BY_COLUMN = ("missing", "real_values", *SETTLING, "limits", "levels")
+_IN_TIME = ("horizons", "main_horizon")  # in the unit of the follow-up time
 _OF_COLUMNS = ("text_as_missing", "ignored_columns")
 # The settings that answer questions about one set of data.
 ANSWERS = (
@@ -63,11 +67,25 @@ def edited_settings(settings: Settings, edit: Edit, unticked: dict[str, Settings
     if control == "state":
         unticked[edit.value] = settings if edit.value in settings.markers else unticked.get(edit.value, settings)
         settings = _without_marker(settings, edit.value).changed(dict.fromkeys(_ABOUT_THE_STATE))
+    if control == "time":
+        settings = _without_marker(settings, edit.value)
+        settings = settings.changed(dict.fromkeys(_IN_TIME if settings.time else ()))
+    if control == "horizons" and settings.main_horizon not in edited(settings, edit).horizons:
+        settings = settings.changed({"main_horizon": None})
     if control == "split":
         settings = settings.changed(dict.fromkeys(ABOUT_THE_SPLIT))
     if control in ("cases_column", "controls_column"):
         settings = forget_columns(settings, keep=("cases_column", "controls_column"))
     return edited(settings, edit)
+
+
+def of_kind(settings: Settings, kind: Design, table: Dataset) -> Settings:
+    """Without what defines any other kind of study, and with what the table plainly gives of this one."""
+    others = [name for design, names in DEFINED_BY.items() if design != kind for name in names]
+    settings = settings.changed(dict.fromkeys(others))
+    if kind == "survival" and settings.time is None and (column := follow_up_column(table, settings)):
+        return settings.changed({"time": column.name})
+    return settings
 
 
 def forget_cohort(settings: Settings) -> Settings:
@@ -99,7 +117,7 @@ def forget_columns(settings: Settings, keep: tuple[str, ...] = ()) -> Settings:
         for option in options_of(Settings).values()
         if option.name in of_study or option.kind.shape == "mapping" or option.kind.widget in ("column", "marker")
     ]
-    return settings.changed(dict.fromkeys(name for name in [*named, *ABOUT_THE_SPLIT] if name not in keep))
+    return settings.changed(dict.fromkeys(name for name in [*named, *ABOUT_THE_SPLIT, *_IN_TIME] if name not in keep))
 
 
 def _with_role(settings: Settings, value: str, role: str) -> Settings:

@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 from rocwise.analyses.analysis import Analysis
 from rocwise.analyses.contents import CALCULATORS
 from rocwise.data.dataset import Dataset
-from rocwise.data.example import example_choices, example_columns
+from rocwise.data.examples import EXAMPLES
 from rocwise.data.readers import from_columns
 from rocwise.data.study import Study, build_study
 from rocwise.export import saved
@@ -21,16 +21,19 @@ from rocwise.page.edits import (
     forget_answers,
     forget_cohort,
     forget_columns,
+    of_kind,
 )
 from rocwise.page.history import File, History, column_names
 from rocwise.page.places import PLACES, place_of
 from rocwise.page.view_state import ViewState
 from rocwise.problems import InputError, Notice
 from rocwise.settings import Settings
+from rocwise.settings.designs import Design
 from rocwise.settings.options import Options, options_of, own_settings
 from rocwise.settings.reading import reading_choices
 from rocwise.settings.study import StudyOptions
 
+_NEXT_STEP: dict[Design, str] = {"survival": "study.choose_time"}  # while a chosen kind of study is still undefined
 _OF_STUDY = [name for name in own_settings(StudyOptions) if name != "markers"]
 
 
@@ -47,6 +50,7 @@ class Session:
     table: Dataset | None = None
     file: File | None = None
     example_language: str | None = None  # set while the example is open
+    example_design: Design = "binary"  # of the example last opened
     refused_file: File | None = None  # kept so that a step offered with the refusal can read it again
     waiting: Settings | None = None  # a saved analysis, until its data are opened
     alert: Notice | None = None
@@ -66,8 +70,15 @@ class Session:
             self.view, CALCULATORS[self.view].options().changed({"language": self.language})
         )
 
+    @property
+    def kind(self) -> Design:
+        """The kind of study that the user has chosen, perhaps before the settings that define it."""
+        return cast("Design", self.view_state.study_kind) if self.settings.design == "binary" else self.settings.design
+
     def analysis(self) -> Analysis:
         assert self.table is not None
+        if self.kind != self.settings.design:
+            raise InputError(_NEXT_STEP[self.kind] if self.settings.state else "study.choose_state")
         settings = self.settings.in_force()
         # The order of the markers matters, and dictionaries compare without it.
         choices = [*(getattr(settings, name) for name in _OF_STUDY), *settings.markers.items()]
@@ -89,6 +100,11 @@ class Session:
         elif edit.name == "@back" and self.history.earlier is not None:
             file, settings = self.history.earlier
             self._show(file.read(settings), self._as_presented(settings), file)
+        elif edit.name == "@example":
+            self.open_example(self.language, edit.value)
+        elif edit.name == "study_kind" and self.table is not None:
+            self.view_state = edited(self.view_state, edit)
+            self._change(of_kind(self.settings, edit.value, self.table))
         elif edit.name.startswith("@"):
             self._move(edit.name[1:], edit.value)
         elif edit.name.partition(":")[0] in options_of(ViewState):
@@ -122,8 +138,9 @@ class Session:
             self._show(table, settings, file)
             self.tab = "summary"
 
-    def open_example(self, language: str) -> None:
-        self._show(from_columns(example_columns(Translator(language))), self._of_example(language), None)
+    def open_example(self, language: str, design: Design = "binary") -> None:
+        self.example_design = design
+        self._show(from_columns(EXAMPLES[design].columns(Translator(language))), self._of_example(language), None)
         self.example_language, self.tab = language, "summary"
 
     def tell(self, notice: Notice | None, *, is_error: bool = False, edit: Edit | None = None) -> None:
@@ -216,11 +233,11 @@ class Session:
         self.settings = self.settings.changed(following)
         if self.example_language and self.settings.to_dict() == self._of_example(self.example_language).to_dict():
             place = self.view, self.tab
-            self.open_example(language)
+            self.open_example(language, self.example_design)
             self.view, self.tab = place
 
     def _of_example(self, language: str) -> Settings:
-        return self._afresh().changed(example_choices(Translator(language)))
+        return self._afresh().changed(EXAMPLES[self.example_design].choices(Translator(language)))
 
 
 def _fits(settings: Settings, table: Dataset) -> bool:

@@ -1,6 +1,5 @@
 """The sidebar: only what defines the study, which is the data, the outcome and the markers."""
 
-from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import numpy as np
@@ -14,23 +13,21 @@ from rocwise.data.study.texts import as_yes_no, needs_levels
 from rocwise.document.blocks import Button, Paragraph
 from rocwise.document.text import join, name
 from rocwise.export.html_blocks import NOTHING, concat, element, inline
-from rocwise.page.blocks import Control, Controls, ScreenBlock
+from rocwise.page.blocks import Control, Controls
 from rocwise.page.controls import control
 from rocwise.page.edits import ROLES
 from rocwise.page.form import Form, titled
 from rocwise.page.questions import given_answers
+from rocwise.page.study_kind import kind_blocks, kind_control
 from rocwise.page.widgets import action, entry
 from rocwise.problems import InputError
-
-# Further controls beneath the outcome, in order.
-BESIDE_OUTCOME: list[Callable[[Form], Iterable[ScreenBlock]]] = []
 
 
 class Sidebar(Form):
     def html(self) -> Markup:
         steps = [
             self._step("data", self._data()),
-            self._step("state", self._state() + concat(self.renderer.interface(view(self)) for view in BESIDE_OUTCOME)),
+            self._step("state", self._state()),
             self._step("markers", self._markers()),
         ]
         if answers := given_answers(self.settings, self.renderer):
@@ -69,20 +66,20 @@ class Sidebar(Form):
         layout = self._fold("stacked", stacked, is_open=self.is_stacked)
         if self.is_stacked:
             return layout
-        parts = [
-            self._brief(
-                self._choose(self.control("state", self.columns))._replace(label=self.words("screen.gold_standard"))
-            )
-        ]
+        is_timed = self.session.kind == "survival"
+        state = self._choose(self.control("state", self.columns))
+        parts = [self._brief(state._replace(label=self.words("design.status" if is_timed else "screen.gold_standard")))]
         states = self._categories(self.settings.state)
         values = [] if states is None else [(each, states.titled(each)) for each in states.values]
         roles = {} if states is None else self._roles(states)
         positive = next((value for value, role in roles.items() if role == "positive"), "")
-        parts.append(
-            self._brief(self._choose(Control("positive", "choice", self.control("positive").label, positive, values)))
-        )
-        if len(values) > 2 or self.settings.excluded:
-            choices = [(role, self.words.plain(f"screen.role.{role}")) for role in ROLES]
+        label = self.words("design.role.positive") if is_timed else self.control("positive").label
+        parts.append(self._brief(self._choose(Control("positive", "choice", label, positive, values))))
+        if len(values) > 2 or self.settings.excluded or "competing" in roles.values():
+            choices = [
+                (role, self.words.plain(f"design.role.{role}" if is_timed else f"screen.role.{role}"))
+                for role in self._role_names()
+            ]
             rows = (
                 self._choose(Control(f"role:{value}", "choice", name(text), roles.get(value, ""), choices))
                 for value, text in values
@@ -93,15 +90,20 @@ class Sidebar(Form):
             or (len(values) == 1 and (states.column.missing & ~self.table.is_spacing).any())
         ):
             parts.append(self._brief(self.control("empty_is_negative")))
-        return concat(parts) + layout * (self.settings.state is None)
+        parts += [element("div", self._brief(kind_control(self)), class_="study-kind")]
+        parts += [self.renderer.interface(kind_blocks(self))]
+        return concat(parts) + layout * (self.settings.state is None and self.session.kind == "binary")
+
+    def _role_names(self) -> list[str]:
+        return [role for role in ROLES if role != "competing" or self.session.kind == "survival"]
 
     def _roles(self, states: Categories) -> dict[str, str]:
         roles = {}
-        for role in ROLES:
+        for role in self._role_names():
             for typed in getattr(self.settings, role):
                 with suppress(InputError):  # the report's place says what is wrong
                     roles[states.find(typed)] = role
-        if not self.settings.positive and (obvious := obvious_positive(states)) is not None:
+        if not self.settings.positive and (obvious := obvious_positive(states, self.settings)) is not None:
             roles.setdefault(obvious, "positive")
         return roles
 
@@ -116,10 +118,10 @@ class Sidebar(Form):
     def _markers(self) -> Markup:
         if self.is_stacked:
             return self._direction(SCORE)
-        rows = []
+        rows, taken = [], (self.settings.state, self.settings.time)
         for column in self.table.columns:
             is_ticked = column.name in self.settings.markers
-            if is_ticked or (column.name != self.settings.state and self.session.memo(_is_usable, column)):
+            if is_ticked or (column.name not in taken and self.session.memo(_is_usable, column)):
                 row = self.renderer.widgets.tick("marker", column.name, titled(column), is_ticked)
                 row += self._direction(column.name) + self._levels(column) if is_ticked else NOTHING
                 rows.append(element("li", row, class_="ticked" if is_ticked else None))

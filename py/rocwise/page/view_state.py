@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rocwise.settings.kinds import FLAG, MARKER, TEXT, mapping, number, whole
+from rocwise.settings.designs import DESIGNS
+from rocwise.settings.kinds import FLAG, MARKER, TEXT, choice, mapping, number, whole
 from rocwise.settings.options import Declared, option
 
 
 @dataclass(frozen=True, kw_only=True)
 class ViewState(Declared):
+    study_kind: str = option("binary", choice(*DESIGNS), "design")  # until the settings that define it are chosen
     focus: str | None = option(None, MARKER, "settings")
     rival: str | None = option(None, MARKER, "dominance")
     probes: Mapping[str, float] = option({}, mapping(number()), "settings")

@@ -16,11 +16,13 @@ from rocwise.settings.options import Option, options_of
 from rocwise.settings.reading import ReadingOptions
 from rocwise.settings.resampling import ResamplingOptions
 from rocwise.settings.study import StudyOptions
+from rocwise.settings.survival import SurvivalOptions
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(
     ManuscriptOptions,
+    SurvivalOptions,
     ModelOptions,
     DominanceOptions,
     InferenceOptions,

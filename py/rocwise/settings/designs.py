@@ -14,6 +14,7 @@ DEFINED_BY: dict[Design, tuple[str, ...]] = {
 # A setting about the file, its rows or the report's look serves every design, and any other serves binary studies
 # alone. These are the exceptions.
 _BINARY: tuple[Design, ...] = ("binary",)
+_OF_CUTOFFS = ("thresholds", "confirmed_thresholds", "criterion", "cost_ratio", "min_sensitivity", "min_specificity")
 SERVES: dict[str, tuple[Design, ...]] = {
     "states": _BINARY,
     "cases_column": _BINARY,
@@ -29,5 +30,7 @@ SERVES: dict[str, tuple[Design, ...]] = {
     "time": ("survival",),
     "competing": ("survival",),
     "horizons": ("survival",),
+    "main_horizon": ("survival",),
+    **dict.fromkeys(_OF_CUTOFFS, ("binary", "survival")),
     "reader": ("readers",),
 }

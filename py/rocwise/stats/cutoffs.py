@@ -4,7 +4,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from rocwise.arrays import Counts, Indices
+from rocwise.arrays import Counts, Floats, Indices
 from rocwise.stats.accuracy import Accuracy
 from rocwise.stats.curve import Curve
 
@@ -18,7 +18,7 @@ class Criterion(NamedTuple):
     prevalence: float | None = None  # the sample's own when None
     min_specificity: float = 0.9  # for "both", where `minimum` is the sensitivity
 
-    def merit(self, tp: Counts, fp: Counts) -> Any:
+    def merit(self, tp: Counts | Floats, fp: Counts | Floats) -> Any:
         """Larger is better. Points run along the last axis, so a batch of resampled curves is judged at once."""
         cases, controls = tp[..., -1:], fp[..., -1:]
         if self.kind == "youden":
@@ -36,7 +36,7 @@ class Criterion(NamedTuple):
         prevalence = cases / (cases + controls) if self.prevalence is None else self.prevalence
         return -(self.cost_ratio * prevalence * missed + (1 - prevalence) * false_alarms)
 
-    def is_best(self, tp: Counts, fp: Counts) -> Any:
+    def is_best(self, tp: Counts | Floats, fp: Counts | Floats) -> Any:
         merit = self.merit(tp, fp)
         best = merit.max(axis=-1, keepdims=True)
         return merit >= (best - _TIE * np.abs(best) if merit.dtype.kind == "f" else best)

@@ -240,5 +240,4 @@ def test_the_reference_studies_are_asked_nothing(shared, folder):
     assert studies
     for path in studies:
         choices = {key: value for key, value in json.loads(path.read_text()).items() if key in options_of(Settings)}
-        others = json.loads(path.read_text()).get("competing", ())
-        assert codes(path.with_name(path.name.replace(".study.json", ".csv")), **choices, excluded=others) == []
+        assert codes(path.with_name(path.name.replace(".study.json", ".csv")), **choices) == []

@@ -10,6 +10,7 @@ from rocwise.arrays import Bools
 from rocwise.data.dataset import Dataset
 from rocwise.data.study.categories import categories, missing_rows, own_value
 from rocwise.data.study.codes import unmatched_codes
+from rocwise.data.study.follow_up import is_reversed, time_questions
 from rocwise.data.study.marker import Marker
 from rocwise.data.study.rows import filter_question, filtered_out, row_questions
 from rocwise.data.study.scores import Scores, read_scores
@@ -20,6 +21,7 @@ from rocwise.problems import Fix, InputError, Notice, Questions
 from rocwise.settings.study import UNDECLARED, StudyOptions
 from rocwise.spelling import cell_text
 from rocwise.stats.auc import area, count_pairs
+from rocwise.stats.follow_up import FollowUp
 
 MAX_MARKERS = 100
 
@@ -49,6 +51,7 @@ def state_and_scores(table: Dataset, options: StudyOptions, *, is_stacked: bool)
     columns = table.columns if is_stacked else [table[name] for name in dict.fromkeys(options.columns_in_use)]
     missing = {column.name: missing_rows(column, options.missing) for column in columns}
     questions += unmatched_codes(columns, options)
+    questions += time_questions(table, options)
     for name in options.markers:
         with questions.gathering():
             scores.append(read_scores(table, name, options))
@@ -72,14 +75,17 @@ def nearly_empty(scores: list[Scores], present: Bools, options: StudyOptions) ->
             yield Notice("questions.nearly_empty", drop, column=name, lacking=lacking, rows=rows)
 
 
-def direction_question(marker: Marker, options: StudyOptions) -> Iterator[Notice]:
+def direction_question(marker: Marker, options: StudyOptions, follow_up: FollowUp | None = None) -> Iterator[Notice]:
     """Asked last, since any other answer can turn the curve over."""
     if options.markers[marker.name] != UNDECLARED:
         return
     ways = {way: {"markers": {**options.markers, marker.name: way}} for way in ("low", "high")}
     answers = [Fix(f"settings.options.markers.choices.{way}", changes) for way, changes in ways.items()]
     code, slots = "questions.direction", {}
-    is_in_doubt = count_pairs(marker.curve).auc < 0.5 and area(marker.ranking).ci.high < 0.5
+    if follow_up is None:
+        is_in_doubt = count_pairs(marker.curve).auc < 0.5 and area(marker.ranking).ci.high < 0.5
+    else:
+        is_in_doubt = is_reversed(marker.ranking, follow_up)
     if (test := marker.binary) is not None:
         low, high = (marker.source.word_for(each) or cell_text(each) for each in (test.negative, test.positive))
         answers = [

@@ -10,6 +10,7 @@ from rocwise.data.dataset import Dataset
 from rocwise.data.study.categories import Categories, categories, missing_rows
 from rocwise.data.study.checks import direction_question, in_own_values, nearly_empty, state_and_scores
 from rocwise.data.study.design import frequency_weights, subjects
+from rocwise.data.study.follow_up import read_follow_up
 from rocwise.data.study.layout import group_questions, in_rows
 from rocwise.data.study.marker import Marker, binary_test
 from rocwise.data.study.rows import filtered_out
@@ -18,6 +19,7 @@ from rocwise.data.study.state import State
 from rocwise.problems import InputError, Questions
 from rocwise.settings.study import StudyOptions
 from rocwise.stats.curve import Ranking, Sample, rank
+from rocwise.stats.follow_up import FollowUp
 
 MIN_GROUP = 5
 
@@ -52,6 +54,7 @@ class Study:
     exclusions: tuple[Exclusion, ...]
     weight: str | None
     zero_weight_rows: int
+    follow_up: FollowUp | None = None  # in a time-to-event study, where the sample's cases are all who had the event
 
     @property
     def excluded(self) -> int:
@@ -91,7 +94,8 @@ def build_study(as_read: Dataset, options: StudyOptions, fewer: Study | None = N
         state, scores = state_and_scores(table, options, is_stacked=table is not as_read)
     questions.ask()
     weight = None if options.unweighted else options.weight or table.weight
-    design = {name: missing_rows(table[name], options.missing) for name in (weight, options.cluster) if name}
+    required = (weight, options.cluster, options.time)
+    design = {name: missing_rows(table[name], options.missing) for name in required if name}
     weights = None if weight is None else frequency_weights(table, table[weight], design[weight])
     is_case = state.is_case
     present = ~table.is_spacing if weights is None else ~table.is_spacing & (weights > 0)
@@ -101,20 +105,23 @@ def build_study(as_read: Dataset, options: StudyOptions, fewer: Study | None = N
         exclusions = (Exclusion("hidden", "", 0, 0, table.hidden_rows), *exclusions)
     clusters = None if options.cluster is None else subjects(table[options.cluster], kept)
     sample = Sample(is_case[kept], None if weights is None else weights[kept], clusters)
-    if shortfall(sample):
+    if shortfall(sample) and (options.time is None or sample.subjects[0] < MIN_GROUP):
         Questions(nearly_empty(scores, present, options)).ask()
         code = "study.too_few" if clusters is None else "study.too_few_subjects"
+        code = code if options.time is None else "survival.too_few_events"
         (cases, controls), left_out = sample.subjects, sum(exclusion.total for exclusion in exclusions)
         raise InputError(code, cases=cases, controls=controls, least=MIN_GROUP, excluded=left_out)
     markers: tuple[Marker, ...] = ()
     if fewer is not None and np.array_equal(fewer.kept, kept):
-        sample, markers = fewer.sample, fewer.markers
+        sample, markers, follow_up = fewer.sample, fewer.markers, fewer.follow_up
+    else:
+        follow_up = None if options.time is None else read_follow_up(table[options.time], state, kept, sample)
     for name, each in list(zip(options.markers, scores, strict=True))[len(markers) :]:
         ranking = _rank_kept(each, kept, sample, options)
         markers += (Marker(name, len(markers), ranking, each, binary=binary_test(ranking.curve)),)
-    Questions(each for marker in markers for each in direction_question(marker, options)).ask()
+    Questions(each for marker in markers for each in direction_question(marker, options, follow_up)).ask()
     zero_weight_rows = 0 if weights is None else int(np.count_nonzero(weights == 0))
-    return Study(table, as_read, options, state, kept, sample, markers, exclusions, weight, zero_weight_rows)
+    return Study(table, as_read, options, state, kept, sample, markers, exclusions, weight, zero_weight_rows, follow_up)
 
 
 def _exclude(
