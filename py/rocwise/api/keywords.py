@@ -73,6 +73,14 @@ class AnalyzeKeywords(TypedDict, total=False):
     part in this analysis."""
     filter: str | None
     """Filter variable. Rows in which this column is 0 or missing are left out, and counted."""
+    computed: Mapping[str, str | float] | None
+    """Computed columns. New columns, such as neutrophils / lymphocytes, hba1c >= 6.5 or bands(age, 50, 65). A name
+    with spaces goes in backticks."""
+    where: str | float | None
+    """Filter. The rows to keep, such as age > 50 and sex == 'F'. The others are counted among the exclusions."""
+    one_row: Literal["first", "last", "mean", "min", "max"] | None
+    """One row per subject. Joins each subject’s rows into one, from each column’s non-missing values in the order
+    of the file."""
     limits: Mapping[str, Literal["tie", "value", "missing"]] | None
     """Detection limits. How to rank results such as <0.05 when their order is not certain."""
     levels: Mapping[str, str | float | Iterable[str | float]] | None

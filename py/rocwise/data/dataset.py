@@ -1,8 +1,9 @@
 """A data file as it was read, before any choice about the analysis."""
 
 from collections.abc import Collection, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import compress
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -38,6 +39,7 @@ class Column:
     is_string: bool = False  # stored as text in an SPSS or Stata file, even if every cell was read as a number
     levels: tuple[str, ...] = ()  # from lowest to highest, where the source declares an order
     position: int = 0  # among the file's columns, from 0, counting empty ones
+    is_calculated: bool = False  # by rocwise, so that none of its numbers is a code for missing
 
     @cached_property
     def missing(self) -> Bools:
@@ -55,12 +57,31 @@ class Column:
     @cached_property
     def order(self) -> Indices:
         """Rows by rising number. Kept, so that a column is sorted once however the choices change."""
-        return rising_order(self.numbers)
+        if "taken from" not in self.derived:
+            return rising_order(self.numbers)
+        whole, rows = self.derived["taken from"]
+        places = np.full(len(whole.numbers), -1, dtype=np.int32)
+        places[rows] = np.arange(len(rows), dtype=np.int32)
+        ordered: Indices = places[whole.order]
+        return ordered[ordered >= 0]
 
     @cached_property
     def derived(self) -> dict[Hashable, Any]:
         """For what others work out from the column alone, so that it lasts as long as the column does."""
         return {}
+
+    def take(self, rows: Indices) -> "Column":
+        """Some rows, none of them twice, with only the texts that they hold."""
+        made = replace(self, numbers=self.numbers[rows])
+        if self.text_codes is not None:
+            codes = self.text_codes[rows]
+            is_held = np.bincount(codes + 1, minlength=len(self.texts) + 1)[1:] > 0
+            texts = tuple(compress(self.texts, is_held.tolist()))
+            codes = codes if is_held.all() else np.append(np.cumsum(is_held) - 1, -1)[codes]
+            limits = {text: self.limits[text] for text in texts if text in self.limits} if self.limits else {}
+            made = replace(made, text_codes=codes if texts else None, texts=texts, limits=limits)
+        made.derived["taken from"] = self, rows
+        return made
 
     def cells(self, stop: int | None = None) -> list[Cell]:
         cells: list[Cell] = [None if x != x else whole_if_so(x) for x in self.numbers[:stop].tolist()]
@@ -105,6 +126,7 @@ class Dataset:
     hidden_rows: int = 0  # how many were left out. They are emptied, and are among the blank rows
     doubts: tuple[Doubt, ...] = ()
     other_sheets: Mapping[str, Sequence[str]] = field(default_factory=dict)  # their headings, if no sheet was chosen
+    taken_from: "tuple[Dataset, Indices] | None" = None  # the table that these are some rows of, and which rows
 
     @property
     def rows(self) -> int:
@@ -116,6 +138,27 @@ class Dataset:
         if self.blank_rows is not None:
             rows[self.blank_rows] = True
         return rows
+
+    @cached_property
+    def derived(self) -> dict[Hashable, Any]:
+        """As a column's."""
+        return {}
+
+    @property
+    def whole(self) -> "Dataset":
+        """With every row of the file."""
+        return self if self.taken_from is None else self.taken_from[0].whole
+
+    def take(self, rows: Indices, columns: tuple[Column, ...] | None = None) -> "Dataset":
+        """Some rows that are not blank. `columns` are their cells, where those have been worked out already."""
+        columns = columns or tuple(column.take(rows) for column in self.columns)
+        return replace(self, columns=columns, blank_rows=None, taken_from=(self, rows))
+
+    def row_numbers(self, rows: Indices) -> Indices:
+        """As the file numbers them."""
+        if self.taken_from is None:
+            return rows + self.source.first_row
+        return self.taken_from[0].row_numbers(self.taken_from[1][rows])
 
     def __getitem__(self, name: str) -> Column:
         for column in self.columns:

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from rocwise.i18n import Phrase
-from rocwise.settings.kinds import CELL, COLUMN, FLAG, choice, many, mapping
+from rocwise.settings.conditions import GIVEN
+from rocwise.settings.expressions import parse
+from rocwise.settings.kinds import CELL, COLUMN, FLAG, Kind, choice, many, mapping
 from rocwise.settings.options import Options, option
 from rocwise.stats.curve import Direction
 
@@ -16,6 +18,7 @@ _DIRECTIONS = mapping(
     _DIRECTION._replace(parse=lambda raw, label: raw if raw == UNDECLARED else _DIRECTION.parse(raw, label))
 )
 _CELLS_BY_COLUMN = mapping(many(CELL))
+_EXPRESSION = Kind(lambda raw, _: parse(str(raw).strip()).typed)
 
 
 def _markers(raw: Any, label: Phrase) -> Any:
@@ -45,6 +48,11 @@ class StudyOptions(Options):
     real_values: Mapping[str, tuple[str, ...]] = option({}, _CELLS_BY_COLUMN, "questions")
     ignored_columns: tuple[str, ...] = option((), many(COLUMN), "questions")
     filter: str | None = option(None, COLUMN, "questions")
+    computed: Mapping[str, str] = option({}, mapping(_EXPRESSION), "preparing")
+    where: str | None = option(None, _EXPRESSION, "preparing")
+    one_row: Literal["first", "last", "mean", "min", "max"] | None = option(
+        None, choice("first", "last", "mean", "min", "max"), "preparing", needs=[{"cluster": GIVEN}]
+    )
     limits: Mapping[str, str] = option({}, mapping(choice("tie", "value", "missing")), "settings")
     levels: Mapping[str, tuple[str, ...]] = option({}, _CELLS_BY_COLUMN, "settings")
     group: str | None = option(None, COLUMN, "settings")
@@ -56,11 +64,27 @@ class StudyOptions(Options):
 
     @property
     def columns_in_use(self) -> list[str]:
-        """The file's columns that these settings give a role."""
+        """The columns that these settings give a role, be they the file's or computed."""
         if self.cases_column or self.controls_column:
             return [name for name in (self.cases_column, self.controls_column) if name]
         design = (self.weight, self.cluster, self.group, self.split, self.filter, self.time, self.reader)
         return [name for name in (self.state, *self.markers, *design) if name]
+
+    @property
+    def expression_inputs(self) -> list[str]:
+        """The file's columns that the filter and the computed columns are worked out from, as they were typed."""
+        expressions = map(parse, filter(None, (*self.computed.values(), self.where)))
+        return [name for each in expressions for name in each.columns if name not in self.computed]
+
+    @property
+    def file_columns(self) -> list[str]:
+        """The columns that the file must have."""
+        with_roles = [name for name in self.columns_in_use if name not in self.computed]
+        return list(dict.fromkeys([*with_roles, *self.expression_inputs]))
+
+    @property
+    def joins_rows(self) -> bool:
+        return self.one_row is not None and self.cluster is not None
 
     def direction(self, marker: str) -> Direction:
         return "low" if self.markers[marker] == "low" else "high"

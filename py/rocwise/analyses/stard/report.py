@@ -37,7 +37,7 @@ def _exclusions(result: Stard, words: Translator) -> ReportTable:
             column = each.column and people.labels[each.column]
             label = words("stard.exclusions.in", reason=what, column=column) if column else what
             counts[label] = [each.cases, each.controls, each.unknown]
-        if not found and reason not in ("hidden", "filtered", "design_missing"):
+        if not found and reason not in ("hidden", "filtered", "where", "where_missing", "design_missing"):
             counts[what] = [0, 0, 0]
     counts[words("stard.exclusions.all")] = [sum(column) for column in zip(*counts.values(), strict=True)]
     counts[words("participants.analysed")] = [sample.cases, sample.controls, 0]

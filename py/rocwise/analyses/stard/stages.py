@@ -12,6 +12,8 @@ from rocwise.problems import Fix, InputError
 REASONS = (
     "hidden",
     "filtered",
+    "where",
+    "where_missing",
     "state_missing",
     "state_excluded",
     "marker_indeterminate",

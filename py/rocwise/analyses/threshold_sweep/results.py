@@ -63,6 +63,6 @@ def sweep(analysis: Analysis, marker: Marker, points: Indices) -> Sweep:
     columns = (points, tp - curve.tp[before], fp - curve.fp[before], fp / curve.controls, tp / curve.cases, correct)
     rows: list[tuple[int, ...] | None] = [None] * len(points)
     if len(study.sample.is_case) <= _MOST_NAMED and analysis.settings.cases_column is None:
-        numbers = np.flatnonzero(study.kept) + study.table.source.first_row
+        numbers = study.table.row_numbers(np.flatnonzero(study.kept))
         rows = [tuple(numbers[marker.ranking.levels == point - 1].tolist()) for point in points]
     return Sweep(marker, tuple(map(SweepStep._make, zip(*(each.tolist() for each in columns), rows, strict=True))))

@@ -1,7 +1,7 @@
 """A column read as a few named values, such as states or sites."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -107,6 +107,14 @@ def rows_with_texts(column: Column, texts: Iterable[str]) -> Bools:
         return np.zeros(len(column.numbers), dtype=bool)
     wanted = set(texts)
     return np.array([text in wanted for text in column.texts] + [False])[column.text_codes]
+
+
+def rows_with_values(column: Column, values: Collection[str]) -> Bools:
+    """The values are spelled as the column spells them."""
+    rows = rows_with_texts(column, values)
+    for value in set(values) - set(column.texts):
+        rows |= column.numbers == float(value)
+    return rows
 
 
 def _number_text(typed: str) -> str:

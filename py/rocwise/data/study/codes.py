@@ -35,7 +35,7 @@ _RANGE = re.compile(r"(-?[\d.]+)\s*(?:-|–|:|to|thru|עד)\s*(-?[\d.]+)", re.IG
 def code_questions(column: Column, options: StudyOptions) -> Iterator[Notice]:
     name = column.name
     declared, real = options.missing.get(name, ()), options.real_values.get(name, ())
-    if name in options.levels:  # the user has placed every value
+    if name in options.levels or column.is_calculated:  # the user has placed every value, or none was typed
         return
     if (key := ("likely codes", declared)) not in column.derived:
         column.derived[key] = _likely_codes(column, options)

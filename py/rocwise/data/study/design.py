@@ -16,7 +16,7 @@ def frequency_weights(table: Dataset, column: Column, missing: Bools) -> Counts:
     unfit = ~(np.isfinite(weights) & (weights >= 0) & (weights == np.floor(weights)))
     if unfit.any():
         row = int(unfit.argmax())
-        value, row_number = column.cells(row + 1)[row], row + table.source.first_row
+        value, row_number = column.cells(row + 1)[row], table.row_numbers(np.array([row]))[0]
         raise InputError("study.not_frequencies", UNWEIGHTED, column=column.name, value=value, row=row_number)
     if weights.sum() > MAX_PARTICIPANTS:
         raise InputError("study.too_many_participants", column=column.name, most=MAX_PARTICIPANTS)

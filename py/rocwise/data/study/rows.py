@@ -57,8 +57,10 @@ def row_questions(table: Dataset, options: StudyOptions, has_state: Bools, has_s
         use = Fix("questions.answer.counts", {"weight": column.name}, slots)
         ignore = _ignoring("questions.answer.not_counts", column, options)
         yield Notice("questions.counts", use, ignore, column=column.name, **slots)
+    if options.cluster is not None and options.cluster not in options.ignored_columns:
+        identifiers.insert(0, table[options.cluster])
     for column in (column for column in identifiers if not _is_distinct(column)):
-        if question := _split_visits(column, options, has_state, has_scores) or _repeats(column, options, rows):
+        if question := _split_visits(table, column, options, has_state, has_scores) or _repeats(column, options, rows):
             yield question
             return
 
@@ -80,7 +82,7 @@ def ratings_question(table: Dataset, options: StudyOptions, groups: tuple[Column
 
 def _unexplained(table: Dataset, options: StudyOptions) -> list[Column]:
     """The columns that have no role, and that the user has not been asked about."""
-    known = {*options.columns_in_use, *options.ignored_columns}
+    known = {*options.columns_in_use, *options.ignored_columns, *options.computed}
     return [column for column in table.columns if column.name not in known]
 
 
@@ -121,10 +123,17 @@ def _repeats(column: Column, options: StudyOptions, rows: Bools) -> Notice | Non
     use = Fix("questions.answer.subjects", {"cluster": column.name})
     ignore = _ignoring("questions.answer.independent", column, options)
     slots = {"rows": int(per_subject.sum()), "subjects": subjects, "most": most}
-    return Notice("questions.repeated_subjects", use, ignore, column=column.name, **slots)
+    return Notice("questions.repeated_subjects", use, *_one_row_answers(column), ignore, column=column.name, **slots)
 
 
-def _split_visits(column: Column, options: StudyOptions, has_state: Bools, has_scores: Bools) -> Notice | None:
+def _one_row_answers(column: Column) -> list[Fix]:
+    ways = ("first", "last", "mean")
+    return [Fix(f"questions.answer.one_row.{way}", {"cluster": column.name, "one_row": way}) for way in ways]
+
+
+def _split_visits(
+    table: Dataset, column: Column, options: StudyOptions, has_state: Bools, has_scores: Bools
+) -> Notice | None:
     """Subjects who would be dropped because no one row of theirs holds both the state and the scores."""
     with_state, with_scores, whole = (
         _rows_per_subject(column, rows) > 0 for rows in (has_state, has_scores, has_state & has_scores)
@@ -132,7 +141,12 @@ def _split_visits(column: Column, options: StudyOptions, has_state: Bools, has_s
     apart, together = int(np.count_nonzero(with_state & with_scores & ~whole)), int(np.count_nonzero(whole))
     if apart <= together:
         return None
-    fixes = [_ignoring("questions.answer.complete_rows", column, options)] * bool(together)
+    fixes = _one_row_answers(column)
+    if all(
+        _rows_per_subject(column, ~table[name].missing).max() < 2 for name in (options.state, *options.markers) if name
+    ):
+        fixes = [fixes[0]._replace(code="questions.answer.join", values={"column": column.name})]  # all ways agree
+    fixes += [_ignoring("questions.answer.complete_rows", column, options)] * bool(together)
     return Notice("questions.separate_rows", *fixes, column=column.name, subjects=apart, state=options.state)
 
 

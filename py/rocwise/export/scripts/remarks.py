@@ -26,7 +26,7 @@ def opening(analysis: Analysis, words: Translator, repeated: tuple[str, ...]) ->
     others = [each for each in SECTIONS if each.name not in repeated and each.is_reported(analysis)]
     if others:
         yield words("script.not_repeated", sections=words.listing(words(f"{each.name}.heading") for each in others))
-    if analysis.settings.cluster is not None:
+    if analysis.study.options.cluster is not None:
         yield words("script.clustered", column=analysis.settings.cluster)
     if analysis.split is not None:
         yield words("split.script")
