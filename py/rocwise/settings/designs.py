@@ -21,6 +21,7 @@ SERVES: dict[str, tuple[Design, ...]] = {
     "controls_column": _BINARY,
     "counts_of": _BINARY,
     "missing_rows": _BINARY,
+    "one_row": ("binary", "survival"),
     "group": _BINARY,
     "split": _BINARY,
     "confidence": DESIGNS,

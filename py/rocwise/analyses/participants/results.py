@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from rocwise.analyses.analysis import Analysis
+from rocwise.analyses.participants.preparation import changing_categories
 from rocwise.analyses.result import Record, StudyResult
 from rocwise.data.study import Study
 from rocwise.data.study.study import Exclusion
@@ -43,6 +44,7 @@ def compute(analysis: Analysis) -> Participants:
 def _notices(analysis: Analysis) -> Iterator[Notice]:
     study = analysis.study
     yield from study.table.notices
+    yield from changing_categories(study.prepared)
     if study.zero_weight_rows:
         yield Notice("participants.zero_weights", count=study.zero_weight_rows, column=study.weight)
     if min(study.sample.subjects) < SMALL_GROUP:

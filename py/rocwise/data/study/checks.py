@@ -30,7 +30,7 @@ def in_own_values(table: Dataset, options: StudyOptions) -> StudyOptions:
     """With the cells that the settings name spelled as the table spells them."""
     changes: dict[str, Any] = {
         setting: {
-            name: tuple(own_value(table[name], each) for each in typed)
+            name: tuple(own_value(table.whole[name], each) for each in typed)
             for name, typed in getattr(options, setting).items()
         }
         for setting in ("missing", "real_values", *SETTLING)
@@ -50,7 +50,7 @@ def state_and_scores(table: Dataset, options: StudyOptions, *, is_stacked: bool)
     _check_columns(table, options)
     columns = table.columns if is_stacked else [table[name] for name in dict.fromkeys(options.columns_in_use)]
     missing = {column.name: missing_rows(column, options.missing) for column in columns}
-    questions += unmatched_codes(columns, options)
+    questions += unmatched_codes((table.whole[column.name] for column in columns), options)
     questions += time_questions(table, options)
     for name in options.markers:
         with questions.gathering():

@@ -1,7 +1,6 @@
 """The rows that are analysed. The one place for exclusions and minimum sizes."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -10,9 +9,12 @@ from rocwise.data.dataset import Dataset
 from rocwise.data.study.categories import Categories, categories, missing_rows
 from rocwise.data.study.checks import direction_question, in_own_values, nearly_empty, state_and_scores
 from rocwise.data.study.design import frequency_weights, subjects
+from rocwise.data.study.exclusions import Exclusion as Exclusion
+from rocwise.data.study.exclusions import Reason
 from rocwise.data.study.follow_up import read_follow_up
 from rocwise.data.study.layout import group_questions, in_rows
 from rocwise.data.study.marker import Marker, binary_test
+from rocwise.data.study.preparing import Prepared, prepare
 from rocwise.data.study.rows import filtered_out
 from rocwise.data.study.scores import Scores
 from rocwise.data.study.state import State
@@ -23,29 +25,11 @@ from rocwise.stats.follow_up import FollowUp
 
 MIN_GROUP = 5
 
-Reason = Literal[
-    "hidden", "filtered", "state_missing", "state_excluded", "marker_indeterminate", "marker_missing", "design_missing"
-]
-
-
-class Exclusion(NamedTuple):
-    """Participants left out, each counted once, under the first reason that applies."""
-
-    reason: Reason
-    column: str  # empty for hidden rows
-    cases: int
-    controls: int
-    unknown: int  # neither cases nor controls
-
-    @property
-    def total(self) -> int:
-        return self.cases + self.controls + self.unknown
-
 
 @dataclass(frozen=True, eq=False)
 class Study:
     table: Dataset  # one row per participant
-    as_read: Dataset  # the same table, unless the file has a column per group
+    prepared: Prepared  # with the same table, unless the file has a column per group
     options: StudyOptions
     state: State
     kept: Bools  # which of the table's rows are in `sample`
@@ -55,6 +39,11 @@ class Study:
     weight: str | None
     zero_weight_rows: int
     follow_up: FollowUp | None = None  # in a time-to-event study, where the sample's cases are all who had the event
+
+    @property
+    def as_read(self) -> Dataset:
+        """Every row of the file, with the computed columns."""
+        return self.prepared.whole
 
     @property
     def excluded(self) -> int:
@@ -84,8 +73,10 @@ def shortfall(sample: Sample) -> bool:
 
 def build_study(as_read: Dataset, options: StudyOptions, fewer: Study | None = None) -> Study:
     """`fewer` is the same study before markers were added. If they exclude no one, its own markers are kept."""
-    questions = Questions(as_read.open_questions(options.columns_in_use))
+    questions = Questions(as_read.open_questions([as_read.own_name(name) for name in options.file_columns]))
     with questions.gathering():
+        prepared = prepare(as_read, options)
+        as_read, options = prepared.table, prepared.options
         for name in options.ignored_columns:
             as_read[name]  # refuses a misspelt name
         group_questions(as_read, options)
@@ -101,6 +92,7 @@ def build_study(as_read: Dataset, options: StudyOptions, fewer: Study | None = N
     present = ~table.is_spacing if weights is None else ~table.is_spacing & (weights > 0)
     filtered = {options.filter: filtered_out(table[options.filter])} if options.filter else {}
     kept, exclusions = _exclude(state, Sample(is_case, weights), present, scores, design, filtered)
+    exclusions = (*prepared.exclusions(state, weight), *exclusions)
     if table.hidden_rows and weights is None and table is as_read:  # otherwise a row is not one participant
         exclusions = (Exclusion("hidden", "", 0, 0, table.hidden_rows), *exclusions)
     clusters = None if options.cluster is None else subjects(table[options.cluster], kept)
@@ -121,7 +113,9 @@ def build_study(as_read: Dataset, options: StudyOptions, fewer: Study | None = N
         markers += (Marker(name, len(markers), ranking, each, binary=binary_test(ranking.curve)),)
     Questions(each for marker in markers for each in direction_question(marker, options, follow_up)).ask()
     zero_weight_rows = 0 if weights is None else int(np.count_nonzero(weights == 0))
-    return Study(table, as_read, options, state, kept, sample, markers, exclusions, weight, zero_weight_rows, follow_up)
+    return Study(
+        table, prepared, options, state, kept, sample, markers, exclusions, weight, zero_weight_rows, follow_up
+    )
 
 
 def _exclude(

@@ -71,7 +71,7 @@ def text_questions(table: Dataset, column: Column, marker: str, options: StudyOp
         by_kind.setdefault(_kind(text), []).append(text)
     for kind in (kind for kind in (*_KINDS, None) if kind in by_kind):
         values = by_kind[kind]
-        rows = (np.flatnonzero(rows_with_texts(column, values)) + table.source.first_row).tolist()
+        rows = table.row_numbers(np.flatnonzero(rows_with_texts(column, values))).tolist()
         # The setting for a whole column would cover its other kinds of text too.
         is_only_kind = len(values) == len(texts)
         missing = text_as_missing(marker, options)

@@ -9,6 +9,7 @@ import numpy as np
 from rocwise.arrays import Bools, Indices
 from rocwise.data.dataset import Column, Dataset
 from rocwise.data.study.categories import missing_rows, rows_with_values
+from rocwise.data.study.codes import code_questions
 from rocwise.data.study.design import UNWEIGHTED, frequency_weights
 from rocwise.data.study.exclusions import Exclusion, Reason
 from rocwise.data.study.preparing.columns import Computed, about_columns, extended, identified, remembered, way_out
@@ -100,7 +101,6 @@ def prepare(table: Dataset, options: StudyOptions) -> Prepared:
     if options.cases_column or options.controls_column:
         undo = Fix("preparing.fix.undo", dict.fromkeys(("where", "computed", "one_row")))
         raise InputError("preparing.stacked", undo)
-    Questions(table.open_questions(list(map(table.own_name, options.file_columns)))).ask()
     roles = options.joins_rows and (options.columns_in_use, list(options.markers), options.unweighted)
     key = (list(options.computed.items()), options.where, options.one_row, roles)
     found = remembered(table, _prepared, options, *key)
@@ -153,6 +153,9 @@ def _with_rows_joined(made: Prepared, kept: Bools) -> Prepared:
     for name in options.markers:
         with questions.gathering():
             scores[name] = read_scores(table, name, options)
+    if way == "mean":  # which would hide a code for missing in a covariate
+        for name in (name for name in options.columns_in_use if name not in (*changing, *options.markers, identifiers)):
+            questions += code_questions(table[name], options)
     questions.ask()
 
     def joined(column: Column) -> Column:
