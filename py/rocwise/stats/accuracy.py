@@ -152,7 +152,7 @@ def _koopman_limit(m: Floats, share: Floats, n: Floats, z: float) -> Floats:
     return limit
 
 
-def _variance(slopes: Floats, cells: Floats, by_cluster: Floats | None) -> Floats:
+def delta_variance(slopes: Floats, cells: Floats, by_cluster: Floats | None) -> Floats:
     """By the delta method, from a measure's slope in each cell. The measure must not depend on the table's total."""
     if by_cluster is None:
         return np.asarray((cells * np.square(slopes)).sum(axis=0))
@@ -163,7 +163,7 @@ def _odds_ratio(cells: Floats, z: float, by_cluster: Floats | None) -> Floats:
     """The diagnostic odds ratio, with its interval on the log scale (Glas et al., 2003). Empty cells stay empty."""
     tp, fp, fn, tn = cells
     ratio = tp * tn / (fp * fn)
-    reach = np.exp(z * np.sqrt(_variance(1 / np.stack([tp, -fp, -fn, tn]), cells, by_cluster)))
+    reach = np.exp(z * np.sqrt(delta_variance(1 / np.stack([tp, -fp, -fn, tn]), cells, by_cluster)))
     reach = np.where(cells.min(axis=0) > 0, reach, np.nan)
     low, high = np.where(ratio == 0, 0, ratio / reach), np.where(ratio == np.inf, np.inf, ratio * reach)
     return np.stack([ratio, low, high])
@@ -177,7 +177,7 @@ def _kappa(cells: Floats, z: float, by_cluster: Floats | None) -> Floats:
     kappa = 2 * (tp * tn - fp * fn) / scale
     scale_slopes = np.stack([controls + negative, controls + positive, cases + negative, cases + positive])
     slopes = (2 * np.stack([tn, -fn, -fp, tp]) - kappa * scale_slopes) / scale
-    variance = _variance(slopes, cells, by_cluster)
+    variance = delta_variance(slopes, cells, by_cluster)
     reach = np.where(variance > 0, z * np.sqrt(variance), np.nan)
     return np.stack([kappa, np.maximum(kappa - reach, -1), np.minimum(kappa + reach, 1)])
 

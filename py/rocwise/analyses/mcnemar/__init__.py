@@ -1,4 +1,4 @@
-"""McNemar's (1947) test of the differences in sensitivity and specificity between markers at their cut-offs."""
+"""Markers compared at their cut-offs: McNemar's (1947) test, and tests of predictive values and likelihood ratios."""
 
 from rocwise.analyses.mcnemar import report, results
 from rocwise.analyses.section import Section, has_several_markers
@@ -12,4 +12,5 @@ SECTION = Section(
     report.methods,
     applies=has_several_markers,
     optional=True,
+    is_implied=results.has_two_binary_tests,
 )
