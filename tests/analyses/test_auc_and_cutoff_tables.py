@@ -30,7 +30,8 @@ def on_screen(report, **changes):
 
 def test_each_caution_follows_the_table_it_concerns():
     data = {"state": [1] * 5 + [0] * 5, "x": CASES + CONTROLS, "y": [1, 0, 0, 0, 0, 1, 1, 0, 0, 0]}
-    report = rocwise.analyze(data, state="state", markers={"x": "high", "y": "high"}, thresholds={"y": 1}, bootstrap=0)
+    choices = {"thresholds": {"y": 1}, "bootstrap": 0, "contents": {"participants": "report"}}
+    report = rocwise.analyze(data, state="state", markers={"x": "high", "y": "high"}, **choices)
     found, table = {}, None
     for block in printed(report._document.blocks):
         table = block.name if isinstance(block, ReportTable) else table
@@ -52,8 +53,7 @@ def test_a_study_planned_beforehand_gets_no_caution():
 def test_the_area_and_cutoff_tables():
     report = analyze_groups(CASES, CONTROLS, thresholds={"score": 6}, bootstrap=0)
     _, areas, cutoffs, predictive, overall = tables(report._document.blocks)
-    assert cells(areas) == [["score", "Higher", ".880", "[.473, .984]", ".113", ".111", "1.86", ".063"]]
-    assert "Gini coefficient: score, .760" in plain(areas.note)
+    assert cells(areas) == [["score", "Higher", ".880", "[.473, .984]", ".113", ".111", "1.86", ".063", ".760"]]
     assert [row[1:7] for row in cells(cutoffs)] == [
         ["≥ 6", "fixed beforehand", "4", "1", "1", "4"],
         ["≥ 3.5 (4 or more)", "by Youden’s index", "5", "2", "0", "3"],

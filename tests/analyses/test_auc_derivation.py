@@ -35,7 +35,7 @@ def check_the_worked_example(found, text):
     assert (found["roads"], found["auc"], found["transform"]["auc"]) == (ROADS, 0.8, 0.8)
     assert "/ 2 .42 .60 – .80 .20 × (.80 + 1) / 2 .18 .80 – 1 .20 × (1 + 1) / 2 .20 Sum .80" in text
     assert "18 won, 4 tied and 3 lost; with half a point for a tie, that is 20 out of 25, or 4/5" in text
-    assert "New score 0.0553 0.1947 0.5000 0.8053 0.9447" in text
+    assert "New value 0.0553 0.1947 0.5000 0.8053 0.9447" in text
 
 
 def test_the_ten_rows():
@@ -85,7 +85,7 @@ def test_markers_in_the_same_order_are_no_finding():
 
 def test_scores_merged_by_rounding_are_owned_up_to():
     report = analyze_groups([2e-30, 4e-30, 5, 6, 7], [-1, 1e-30, 3e-30, 1, 2], transform="log")
-    assert "rounding merged some scores, leaving 3 fewer" in said(report)
+    assert "rounding merged some values, leaving 3 fewer" in said(report)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -45,19 +45,19 @@ def methods(report):
 def test_a_small_study_word_for_word(language, spelled):
     report = analyze_groups([*CASES, None], CONTROLS, thresholds={"score": 6}, bootstrap=0, language=language)
     assert findings(report) == spelled(
-        "Against the gold standard (state), the 10 participants analysed comprised 5 cases (1) and 5 controls (0). "
-        "One more was excluded (score missing, n = 1). For score, with higher scores indicating a case, the area "
-        "under the ROC curve (AUC) was .88, 95% CI [.47, .98], p = .063. At the cut-off of ≥ 6, "
-        "fixed beforehand, sensitivity was .80, 95% CI [.28, .99], and specificity was .80, 95% CI [.28, .99] (true "
+        "The analysis included 10 participants: 5 cases and 5 controls (Table S1). "
+        "One more was excluded (score missing, n = 1). For score, with higher values indicating a case, the area "
+        "under the ROC curve (AUC) was .88, 95% CI [.47, .98], p = .063 (Table 1, Figure 1). At the prespecified "
+        "cut-off of ≥ 6, sensitivity was .80, 95% CI [.28, .99], and specificity was .80, 95% CI [.28, .99] (true "
         "positives 4, false negatives 1, true negatives 4, false positives 1). At the sample’s prevalence of 50.0%, "
         "the positive predictive value was .80, 95% CI [.28, .99], and the negative predictive value was .80, 95% CI "
-        "[.28, .99].",
-        "בניתוח נכללו 10 נבדקים, ובהם, לפי תקן הזהב (state), 5 מקרים (1) ו־5 נבדקי ביקורת (0). נבדק נוסף הוצא מהניתוח "
-        "(ערך חסר במדד score, n = 1). במדד score, שבו ציון גבוה מעיד על מקרה, השטח מתחת לעקומת ROC היה .88, רווח סמך "
-        "95% [.47, .98], p = .063. בנקודת החתך ≥ 6, שנקבעה מראש, הרגישות הייתה .80, רווח "
+        "[.28, .99]. Further results are given in Tables S2–S5.",
+        "בניתוח נכללו 10 נבדקים: 5 בקבוצת המקרים ו־5 בקבוצת הביקורת (לוח S1). נבדק נוסף הוצא מהניתוח "
+        "(ערך חסר במדד score, n = 1). במדד score, שבו ערך גבוה מעיד על קיום המצב, השטח מתחת לעקומת ROC היה .88, "
+        "רווח סמך 95% [.47, .98], p = .063 (לוח 1, תרשים 1). בנקודת החתך ≥ 6, שנקבעה מראש, הרגישות הייתה .80, רווח "
         "סמך 95% [.28, .99], והסגוליות .80, רווח סמך 95% [.28, .99] (חיוביים-אמיתיים: 4, שליליים-שגויים: 1, "
         "שליליים-אמיתיים: 4, חיוביים-שגויים: 1). בשכיחות שבמדגם, 50.0%, הערך המנבא החיובי היה .80, רווח סמך 95% "
-        "[.28, .99], והערך המנבא השלילי .80, רווח סמך 95% [.28, .99].",
+        "[.28, .99], והערך המנבא השלילי .80, רווח סמך 95% [.28, .99]. תוצאות נוספות מובאות להלן (לוחות S2 עד S5).",
     )
 
 
@@ -97,10 +97,10 @@ def test_every_area_has_its_direction_and_cutoff_and_only_a_chosen_one_is_prelim
     fixed = {first_marker(example)["name"]: 10}
     report = analyze_example(language, bootstrap=0, thresholds=fixed)
     parts = [plain(text) for text in paragraphs(report)[:3]]
-    assert [spelled("lower scores", "ציון נמוך") in part for part in parts] == [False, False, True]
+    assert [spelled("lower values", "ערך נמוך") in part for part in parts] == [False, False, True]
     assert [re.findall("[≥≤]", part) for part in parts] == [["≥"], ["≥"], ["≤"]]
     assert [spelled("preliminary", "הראשונית") in part for part in parts] == [False, True, True]
-    assert [spelled("beforehand", "מראש") in part for part in parts] == [True, False, False]
+    assert [spelled("prespecified", "מראש") in part for part in parts] == [True, False, False]
     assert not re.search("optim|אופטימל|מיטבי", example.text())
 
 
@@ -169,7 +169,7 @@ def test_many_pairs_are_left_to_the_table(language):
     scores = dict(zip("abcdefg", np.random.RandomState(0).rand(7, 20), strict=True))
     data, markers = {"state": [0, 1] * 10, **scores}, dict.fromkeys(scores, "high")
     text = findings(rocwise.analyze(data, state="state", markers=markers, bootstrap=0, language=language))
-    assert " 21 " in text and "z =" not in text
+    assert "(Table S2)" in text.replace("לוח", "Table") and "z =" not in text
 
 
 def test_a_near_miss_is_not_rounded_to_one(language):

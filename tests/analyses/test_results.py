@@ -36,9 +36,9 @@ def reports(request):
 def test_the_notices_are_the_cautions_that_are_printed(reports):
     report, _ = reports
     cautions = [block.code for block in printed(report._document.blocks) if isinstance(block, Caution)]
-    assert (
-        cautions == [notice.code for notice in report.notices] == [each["code"] for each in report.to_dict()["notices"]]
-    )
+    codes = [notice.code for notice in report.notices]
+    assert sorted(cautions) == sorted(codes)
+    assert codes == [each["code"] for each in report.to_dict()["notices"]]
 
 
 def test_results_are_frozen_and_their_order_does_not_matter(reports):

@@ -20,7 +20,7 @@ def report():
 
 
 def test_as_text(report):
-    assert report.findings.startswith("Against the reference standard")
+    assert report.findings.startswith("The analysis included 218 participants")
     assert "was .86, 95% CI [.79, .91]" in report.findings
     assert "rocwise" not in report.findings  # as the methods paragraph does
     assert str(report) == report.text()

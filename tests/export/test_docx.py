@@ -18,7 +18,7 @@ from support.studies import analyze_example
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 # The sequences of ECMA-376's schema, as far as we use them. Word refuses any other order.
 ORDER = {
-    "pPr": "pStyle keepNext keepLines widowControl numPr bidi spacing ind jc outlineLvl sectPr",
+    "pPr": "pStyle keepNext keepLines pageBreakBefore widowControl numPr bidi spacing ind jc outlineLvl sectPr",
     "rPr": "rFonts b bCs i iCs color sz szCs rtl lang",
     "tblPr": "tblStyle bidiVisual tblW jc tblBorders tblLayout tblCellMar",
     "tcPr": "tcW tcBorders vAlign",
@@ -72,7 +72,6 @@ def test_python_docx_reads_every_block():
         ("Caption", "Table 1"),
         ("Caption Title", "Accuracy"),
         ("Note", "Note. A note."),
-        ("Caution", "Caution. Careful."),
         ("Caption", "Figure 1"),
         ("Caption Title", "Marks"),
         ("Figure", ""),
@@ -100,7 +99,7 @@ def test_hebrew_runs_right_to_left_and_numbers_do_not():
         assert is_rtl or not re.search("[א-ת]", text_of(run))
         assert not (is_rtl and re.search(r"[A-Za-z]|\.\d", text_of(run)))
     direction = {text_of(each): each.find(f"{W}pPr/{W}bidi").get(f"{W}val") for each in body.iter(f"{W}p")}
-    assert (direction[".864"], direction["ממצאים"]) == ("0", "1")
+    assert (direction[".864"], direction["תוצאות"]) == ("0", "1")
     assert any("\u200e[.79, .91]\u200e" in text for text in direction)
 
 

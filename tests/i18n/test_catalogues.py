@@ -167,6 +167,7 @@ def incomplete(keys):
 
 # Families whose words come from no one vocabulary, or from only part of one.
 IRREGULAR = (
+    "limitation.",
     *("bands.difference_band", "combination.", "dominance.table.", "export.", "grey_zone.purpose.", "groups."),
     *("guide", "hypotheses.pair.", "margin.", "plan.lead.", "plan.measure.", "screen.", "stard.flow.", "stard.where."),
     *("page.", "study.limits."),

@@ -43,9 +43,9 @@ def test_a_new_paste_is_asked_afresh():
 def test_no_weight_switches_off_the_files_own():
     page = Screens().open(sav([(ill, score, "a", 3) for _, ill, score in ROWS]), "study.sav")
     page.edit("state", "state").edit("positive", "1").tick("screening_score")
-    assert "the 72 participants" in page.text()
-    assert "the 24 participants" in page.edit("weight", "").text()
-    assert "the 72 participants" in page.edit("weight", "count").text()
+    assert "included 72 participants" in page.text()
+    assert "included 24 participants" in page.edit("weight", "").text()
+    assert "included 72 participants" in page.edit("weight", "count").text()
 
 
 def test_an_answer_about_the_file_reads_it_again_and_keeps_the_choices():

@@ -166,9 +166,9 @@ def test_a_restarted_engine_shows_the_same_screen(analysed):
 
 
 def test_the_report_keeps_a_language_of_its_own(analysed):
-    assert "ממצאים" in analysed.edit("@language", "he").text()
+    assert "תוצאות" in analysed.edit("@language", "he").text()
     analysed.edit("language", "en")
-    assert "Findings" in analysed.text()
+    assert "Results" in analysed.text()
     assert "תקן הזהב" in analysed.text("sidebar")
 
 

@@ -57,7 +57,7 @@ class Screens:
 
     @property
     def aucs(self):
-        cells = re.findall(r'data-result="auc" data-marker="(.*?)">(.*?)</td>', self.shown["report"])
+        cells = re.findall(r'data-result="auc" data-marker="(.*?)">(.*?)</span>', self.shown["report"])
         return {html.unescape(marker): float(re.sub("<.*?>", "", cell)) for marker, cell in cells}
 
     def text(self, region="report"):

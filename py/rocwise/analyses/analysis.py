@@ -122,6 +122,11 @@ class Analysis:
     def area(self, marker: Marker) -> Auc:
         return self.memo(area, marker.ranking, self.settings.confidence, self.settings.interval)
 
+    @property
+    def leading(self) -> Marker:
+        """The marker with the largest AUC."""
+        return max(self.markers, key=lambda marker: self.area(marker).auc)
+
     def accuracy(self, marker: Marker, threshold: float) -> Accuracy:
         found = self.memo(accuracy, marker.ranking, threshold, self.settings.confidence)
         return self.memo(at_prevalence, found, self.settings.prevalence)

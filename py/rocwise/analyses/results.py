@@ -1,18 +1,23 @@
 """The results of the sections in a report."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, cast
 
 from rocwise.analyses.analysis import Analysis
 from rocwise.analyses.contents import PARTS, SECTIONS, in_part
 from rocwise.analyses.result import Result
 from rocwise.analyses.section import AnyResult, Section
+from rocwise.settings.manuscript import Place
 
 
 @dataclass(frozen=True, eq=False)
 class Results:
     by_name: Mapping[str, Result]
+    places: Mapping[str, Place] = field(default_factory=dict)
+
+    def place(self, section: Section[Any]) -> Place:
+        return self.places.get(section.name, "report")
 
     def of(self, section: Section[AnyResult]) -> AnyResult | None:
         return cast("AnyResult | None", self.by_name.get(section.name))
@@ -26,4 +31,8 @@ class Results:
 
 
 def compute_all(analysis: Analysis) -> Results:
-    return Results({section.name: section.result(analysis) for section in SECTIONS if section.is_reported(analysis)})
+    return placed({each.name: each.result(analysis) for each in SECTIONS if each.is_reported(analysis)}, analysis)
+
+
+def placed(done: Mapping[str, Result], analysis: Analysis) -> Results:
+    return Results(done, {section.name: section.place_in(analysis) for section in SECTIONS if section.name in done})

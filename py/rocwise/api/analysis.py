@@ -78,9 +78,13 @@ def _check_names(analysis: Analysis) -> None:
     """A misspelt name would otherwise do nothing, in silence."""
     for name in (*analysis.settings.thresholds, *analysis.settings.confirmed_thresholds):
         analysis.study.marker(name)
-    for name in analysis.settings.labels:
+    for name in (*analysis.settings.labels, *analysis.settings.units):
         analysis.study.table[name]
     known = [section.key for section in SECTIONS if section.optional]
     for name in analysis.settings.include:
         if name not in known:
             raise InputError("settings.not_a_choice", setting="include", value=name, choices=", ".join(known))
+    keys = [section.key for section in SECTIONS if analysis.settings.design in section.designs]
+    for name in analysis.settings.contents:
+        if name not in keys:
+            raise InputError("settings.not_a_choice", setting="contents", value=name, choices=", ".join(keys))

@@ -204,6 +204,11 @@ class AnalyzeKeywords(TypedDict, total=False):
     """Group names. What the report calls those with the condition, then those without it."""
     units: Mapping[str, str | float] | None
     """Unit. A column’s unit of measurement, written after its cut-offs and values."""
+    contents: Mapping[str, Literal["report", "supplement", "neither"]] | None
+    """Where it goes. Whether an analysis goes into the report, its supplement or neither."""
+    reference_marker: str | None
+    """Reference marker. Compare each AUC with this marker’s alone, such as the test in current use. Fewer
+    comparisons need less adjustment."""
 
 
 class CurveKeywords(TypedDict, total=False):

@@ -24,6 +24,7 @@ from rocwise.analyses import (
     fixed_rates,
     grey_zone,
     internal_validation,
+    main_table,
     manuscript,
     mcnemar,
     monotone_transform,
@@ -101,7 +102,7 @@ class StudyReport(Report):
 
     @property
     def comparisons(self) -> Mapping[tuple[str, str], AucComparison]:
-        """DeLong's test of each pair of markers, by their names in the order given."""
+        """DeLong's test of each pair of markers, by their names in the order given, or with the reference second."""
         found = self._by_section.of(comparison.SECTION)
         names, sample = list(self.markers), self._analysis.study.sample
         return {
@@ -153,6 +154,10 @@ class StudyReport(Report):
 
     def to_frames(self, *, thresholds: bool = False) -> dict[str, "DataFrame"]:
         frames = super().to_frames()
+        if rows := manuscript.main_rows(self._by_section, self._words):
+            from rocwise.export.frames import frame
+
+            frames["main"] = frame(map(main_table.record, rows))
         for curve in self.markers.values() if thresholds else ():
             key = f"thresholds:{curve.label}"
             frames[key if key not in frames else f"{key} ({curve.name})"] = curve.to_frame()
@@ -164,6 +169,10 @@ class StudyReport(Report):
 
     def _results(self) -> list[Result]:
         return [result for _, result in self._by_section.in_order()]
+
+    @property
+    def _words(self) -> Translator:
+        return self._analysis.translator
 
     def _worded(self, words: Translator) -> Document:
         return manuscript.document(self._by_section, words)

@@ -1,11 +1,13 @@
 """The parts of a report."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar, overload
 
 from rocwise.arrays import Floats
 from rocwise.document.figure import Chart
+from rocwise.document.house_style import APA, HouseStyle
 from rocwise.document.text import Text
 
 Item = TypeVar("Item")
@@ -16,12 +18,13 @@ class Heading(NamedTuple):
     text: Text
     level: int = 1
     anchor: str = ""
+    opens_supplement: bool = False  # tables and figures after it are numbered S1, S2 and so on
 
 
 class Paragraph(NamedTuple):
     text: Text
     # `prose` is meant for the paper, and has a copy button; `lead` states an answer; `note` is small print.
-    role: Literal["body", "prose", "lead", "note", "reference"] = "body"
+    role: Literal["body", "prose", "limitation", "lead", "note", "reference"] = "body"
 
 
 class Bullets(NamedTuple):
@@ -47,7 +50,7 @@ class Rows(Sequence[Sequence[Text]], Generic[Item]):
 
 
 class ReportTable(NamedTuple):
-    """An APA table. The first column names the rows. A table without a title has no number."""
+    """The first column names the rows. A table without a title has no number."""
 
     title: Text
     head: Sequence[Text]
@@ -60,6 +63,7 @@ class ReportTable(NamedTuple):
     # For the page's hooks: the marker of each row, and the result in each column.
     markers: Sequence[str] = ()
     results: Sequence[str] = ()
+    is_stacked: bool = False  # too wide for intervals to stand beside their estimates
 
 
 class Figure(NamedTuple):
@@ -117,6 +121,7 @@ class Document(NamedTuple):
     language: str
     footer: Text  # names the version that made it
     sheets: Sequence[Sheet] = ()
+    style: HouseStyle = APA
 
 
 def printed(blocks: Iterable[Block]) -> Iterator[Printed]:
@@ -133,12 +138,20 @@ def printed(blocks: Iterable[Block]) -> Iterator[Printed]:
             yield block
 
 
-def numbered(blocks: Iterable[Block]) -> Iterator[tuple[Printed, int]]:
-    """Each printed block with its number among the titled tables or among the figures, else 0."""
-    counts = {ReportTable: 0, Figure: 0}
+def numbered(blocks: Iterable[Block]) -> Iterator[tuple[Printed, str]]:
+    """Each printed block with its number among the titled tables or among the figures, such as "2" or "S1"."""
+    counts: Counter[tuple[type, str]] = Counter()
+    series = ""
     for block in printed(blocks):
+        if isinstance(block, Heading) and block.opens_supplement:
+            series = "S"
         if isinstance(block, ReportTable | Figure) and block.title:
-            counts[type(block)] += 1
-            yield block, counts[type(block)]
+            counts[type(block), series] += 1
+            yield block, f"{series}{counts[type(block), series]}"
         else:
-            yield block, 0
+            yield block, ""
+
+
+def for_submission(document: Document) -> Document:
+    """Without the cautions, which speak to the analyst. Those that limit the study are in its limitations."""
+    return document._replace(blocks=[block for block in printed(document.blocks) if not isinstance(block, Caution)])

@@ -30,6 +30,7 @@ class HouseStyle:
     numbered_references: bool = False
     run_in_captions: bool = False  # "Table 1. Title" on one line, and a figure's caption below it
     most_markers_in_full: int = 3  # up to this many, the results give each marker a paragraph of its own
+    quotes_test_statistics: bool = True  # such as z, beside a p value in a sentence
 
     def proportion(self, value: float, places: int | None = None) -> Text:
         """A value that cannot pass 1 and is never a percentage, such as an AUC."""
@@ -78,7 +79,12 @@ class HouseStyle:
         if not self.interval_in_parentheses:
             return value + formula(" ") + interval
         opening, closing = "[]" if value[-1].text == ")" else "()"
-        return value + formula(f" {opening}") + interval + formula(closing)
+        return value + formula(" ") + formula(opening) + interval + formula(closing)
+
+    def head(self, measure: Text, label: Text) -> Text:
+        """Such as "AUC [95% CI]" or "AUC (95% CI)", above such cells."""
+        opening, closing = "()" if self.interval_in_parentheses else "[]"
+        return (*measure, Run(f" {opening}"), *label, Run(closing))
 
     def labelled(self, label: Text, interval: Text) -> Text:
         """Such as "95% CI [.79, .91]" or "95% CI, 0.79–0.91"."""
@@ -92,6 +98,13 @@ class HouseStyle:
             rate, _, *counts, _ = value
             return (rate, Run(" ("), *counts, Run("; "), *labelled, Run(")"))
         return (*value, Run(" ("), *labelled, Run(")"))
+
+    def tested(self, quoted: Text, test: Text) -> Text:
+        """Such as ".85, 95% CI [.79, .91], p < .001" or "0.85 (95% CI, 0.79–0.91; P < 0.001)"."""
+        if not self.interval_in_parentheses:
+            return (*quoted, Run(", "), *test)
+        opened = (*quoted[:-1], Run("; ")) if quoted[-1].text == ")" else (*quoted, Run(" ("))
+        return (*opened, *test, Run(")"))
 
     def quoted_places(self, *estimates: tuple[float, tuple[float, float]]) -> int:
         """The places for all the estimates of one sentence, so that its precision is even.
@@ -138,6 +151,7 @@ MEDICAL = HouseStyle(
     numbered_references=True,
     run_in_captions=True,
     most_markers_in_full=0,
+    quotes_test_statistics=False,
 )
 STYLES = {"apa": APA, "medical": MEDICAL}
 

@@ -24,6 +24,7 @@ class Run(NamedTuple):
     number_format: str = "General"
     cites: str = ""  # the key of the work that this run cites
     is_threshold: bool = False  # a spreadsheet gives it a column of its own, beside the rule that it is part of
+    refers: str = ""  # the table or figure whose number this is, such as "tableS1"
 
 
 Text: TypeAlias = tuple[Run, ...]

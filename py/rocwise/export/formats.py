@@ -6,7 +6,7 @@ Each writer is imported when it is first used: the page fetches XlsxWriter only 
 from collections.abc import Callable
 
 from rocwise.analyses.analysis import Analysis
-from rocwise.document.blocks import Document, Figure, printed
+from rocwise.document.blocks import Document, Figure, for_submission, printed
 from rocwise.document.figure import Chart, Picture
 from rocwise.problems import InputError
 from rocwise.settings.options import Options
@@ -62,7 +62,7 @@ def _rendered(chosen: str, document: Document, pictures: list[Picture], dpi: int
         case "docx":
             from rocwise.export import docx
 
-            return docx.render(document, pictures, dpi)
+            return docx.render(for_submission(document), pictures, dpi)
         case "xlsx":
             from rocwise.export import xlsx
 
@@ -70,7 +70,7 @@ def _rendered(chosen: str, document: Document, pictures: list[Picture], dpi: int
         case "html":
             from rocwise.export import html
 
-            return html.render(document, pictures).encode()
+            return html.render(for_submission(document), pictures).encode()
         case "png":
             from rocwise.export import png
 

@@ -11,12 +11,11 @@ from rocwise.stats.intervals import Estimate, Interval
 
 
 def frames(results: Iterable[Result]) -> dict[str, pd.DataFrame]:
-    return {
-        name: pd.DataFrame([dict(_flat(row)) for row in rows])
-        for result in results
-        for name, rows in result.tables().items()
-        if rows
-    }
+    return {name: frame(rows) for result in results for name, rows in result.tables().items() if rows}
+
+
+def frame(rows: Iterable[Record]) -> pd.DataFrame:
+    return pd.DataFrame([dict(_flat(row)) for row in rows])
 
 
 def threshold_frame(table: ThresholdTable) -> pd.DataFrame:

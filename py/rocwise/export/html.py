@@ -47,6 +47,9 @@ _BLOCK_STYLE = """
 .rocwise figcaption { margin-block-end: 0.5em; break-after: avoid; }
 .rocwise figcaption > * { display: block; }
 .rocwise figcaption .title { font-style: italic; }
+.rocwise .run-in > * { display: inline; }
+.rocwise .run-in .title { font-style: normal; font-weight: bold; }
+.rocwise .supplement { break-before: page; }
 .rocwise img { display: block; max-inline-size: 100%; block-size: auto; margin-inline: auto; }
 .rocwise .grid { overflow-x: auto; }
 .rocwise table { inline-size: 100%; border-collapse: collapse; border-block: 1px solid; table-layout: auto;
@@ -56,19 +59,22 @@ _BLOCK_STYLE = """
 .rocwise table :is(th, td) { padding: 0.3em 0.55em; font-weight: normal; text-align: right; vertical-align: top; }
 .rocwise table thead th { vertical-align: bottom; }
 .rocwise table .words { text-align: start; }
+.rocwise table.stacked { font-size: 0.78em; }
+.rocwise table.stacked :is(th, td):not(.words) { text-align: center; }
+.rocwise .interval { display: block; }
 .rocwise td:not(.words) bdi { white-space: nowrap; }
 .rocwise .highlighted, .rocwise .lead { font-weight: bold; }
 .rocwise .note, .rocwise .caution, .rocwise footer { font-size: 0.88em; }
 .rocwise figure .note { margin-block: 0.5em 0; break-before: avoid; }
 .rocwise .caution { padding-inline-start: 0.8em; border-inline-start: 3px solid #c98a00; }
-.rocwise .reference { margin-block: 0.4em; padding-inline-start: 2em; text-indent: -2em; }
+.rocwise .reference { overflow-wrap: anywhere; margin-block: 0.4em; padding-inline-start: 2em; text-indent: -2em; }
 .rocwise footer { margin-block-start: 2.5em; opacity: 0.75; }
 """
 
 
 def render(document: Document, pictures: Iterable[Picture]) -> str:
     """`pictures` are those of the document's figures, in order."""
-    words = Translator(document.language)
+    words = Translator(document.language, document.style)
     head = [
         element("meta", charset="utf-8"),
         element("meta", http_equiv="Content-Security-Policy", content=_POLICY),
@@ -88,7 +94,7 @@ def render(document: Document, pictures: Iterable[Picture]) -> str:
 
 def fragment(document: Document, draw: Callable[[Chart], Picture]) -> str:
     """The text, the tables and the first figure, with styles that reach nothing else on the page."""
-    words, blocks = Translator(document.language), list(printed(document.blocks))
+    words, blocks = Translator(document.language, document.style), list(printed(document.blocks))
     figures = [block for block in blocks if isinstance(block, Figure)][:1]
     shown = [block for block in blocks if not isinstance(block, Figure) or block is figures[0]]
     pictures = (draw(figure.chart._replace(title="")) for figure in figures)

@@ -6,6 +6,7 @@ from markupsafe import Markup, escape
 
 from rocwise.document.blocks import Bullets, Figure, Heading, Paragraph, ReportTable
 from rocwise.document.text import Run, Text, stretches
+from rocwise.export import captions
 from rocwise.i18n import Translator
 
 concat = Markup().join
@@ -47,7 +48,8 @@ def language_attributes(words: Translator) -> dict[str, str]:
 
 
 def heading(block: Heading) -> Markup:
-    return element(f"h{block.level + 1}", inline(block.text), id=block.anchor or None)
+    look = "supplement" if block.opens_supplement else None
+    return element(f"h{block.level + 1}", inline(block.text), id=block.anchor or None, class_=look)
 
 
 def paragraph(block: Paragraph) -> Markup:
@@ -69,26 +71,32 @@ def table(block: ReportTable) -> Markup:
     for index, row in enumerate(block.rows):
         cells = [element("th", inline(row[0]), scope="row", class_="words")]
         for place, cell in enumerate(row[1:], start=1):
-            hooks = (block.results[place], block.markers[index]) if block.results else (None, None)
-            cells.append(_cell(cell, place in worded, *hooks))
+            is_hooked = block.results and block.results[place] and block.markers[index]
+            hooks = (block.results[place], block.markers[index]) if is_hooked else (None, None)
+            cells.append(_cell(cell, place in worded, block.is_stacked, *hooks))
         rows.append(element("tr", concat(cells), class_="highlighted" if index == block.highlighted else None))
-    return element("table", element("thead", element("tr", head)) + element("tbody", concat(rows)))
+    content = element("thead", element("tr", head)) + element("tbody", concat(rows))
+    return element("table", content, class_="stacked" if block.is_stacked else None)
 
 
 @lru_cache(2000)
-def _cell(text: Text, is_worded: bool, result: str | None, marker: str | None) -> Markup:
-    return element("td", inline(text), class_="words" if is_worded else None, data_result=result, data_marker=marker)
+def _cell(text: Text, is_worded: bool, is_stacked: bool, result: str | None, marker: str | None) -> Markup:
+    if is_worded or not is_stacked:
+        look = "words" if is_worded else None
+        return element("td", inline(text), class_=look, data_result=result, data_marker=marker)
+    gap = next((place for place, run in enumerate(text) if run.text == " "), len(text))
+    estimate = element("span", inline(text[:gap]), data_result=result, data_marker=marker)
+    interval = " " + element("span", inline(text[gap + 1 :]), class_="interval") if text[gap:] else NOTHING
+    return element("td", estimate + interval)
 
 
 def captioned(
-    block: ReportTable | Figure, number: int, body: Markup, words: Translator, tools: Markup = NOTHING
+    block: ReportTable | Figure, number: str, body: Markup, words: Translator, tools: Markup = NOTHING
 ) -> Markup:
-    """A table or figure with its APA number, title and note. Number 0 leaves the number out."""
-    kind = "table" if isinstance(block, ReportTable) else "figure"
-    label = element("b", inline(words(f"report.{kind}", number=number))) if number else NOTHING
-    caption = (
-        element("figcaption", label + element("span", inline(block.title), class_="title")) if block.title else NOTHING
-    )
-    note = words("report.note", note=block.note) if block.title else block.note
-    below = element("p", inline(note), class_="note") if block.note else NOTHING
-    return element("figure", caption + body + below + tools, class_=kind, data_name=block.name or None)
+    """A table or figure with its title and note, and its number if it has one."""
+    label = element("b", inline(captions.label(block, number, words))) + " " if number else NOTHING
+    look = "run-in" if words.style.run_in_captions else None
+    title = element("span", inline(block.title), class_="title")
+    caption = element("figcaption", label + title, class_=look) if block.title else NOTHING
+    note = element("p", inline(captions.note(block, words)), class_="note") if block.note else NOTHING
+    return element("figure", caption + body + note + tools, class_=captions.kind(block), data_name=block.name or None)

@@ -7,24 +7,22 @@ from rocwise.document.blocks import (
     Bullets,
     Caution,
     Document,
-    Figure,
     Heading,
     Paragraph,
     ReportTable,
     numbered,
-    printed,
 )
 from rocwise.document.text import Text, plain
+from rocwise.export.captions import caption, note
 from rocwise.i18n import Translator
 
 _WIDTH = 110
 
 
 def render(document: Document) -> str:
-    words = Translator(document.language)
-    blocks = [block for block in printed(document.blocks) if not isinstance(block, Figure)]
+    words = Translator(document.language, document.style)
     parts = [_wrapped(document.title, words)]
-    for block, number in numbered(blocks):
+    for block, number in numbered(document.blocks):
         match block:
             case Heading():
                 parts.append(f"{_wrapped(block.text, words)}\n{'=-'[block.level > 1] * len(plain(block.text))}")
@@ -43,10 +41,9 @@ def _wrapped(text: Text, words: Translator) -> str:
     return textwrap.fill(plain(text, rtl=words.rtl), _WIDTH, break_on_hyphens=False)
 
 
-def _table(table: ReportTable, number: int, words: Translator) -> Iterator[str]:
+def _table(table: ReportTable, number: str, words: Translator) -> Iterator[str]:
     if number:
-        yield words.plain("report.table", number=number)
-        yield _wrapped(table.title, words)
+        yield from (_wrapped(line, words) for line in caption(table, number, words))
     grid = [table.head, *table.rows]
     widths = [max(len(plain(cell)) for cell in column) for column in zip(*grid, strict=True)]
     rule = "─" * (sum(widths) + 2 * len(widths) - 2)
@@ -58,4 +55,4 @@ def _table(table: ReportTable, number: int, words: Translator) -> Iterator[str]:
         yield from [rule] * (index < 2) + ["  ".join(cells).rstrip()]
     yield rule
     if table.note:
-        yield _wrapped(words("report.note", note=table.note), words)
+        yield _wrapped(note(table, words), words)

@@ -15,6 +15,7 @@ from rocwise.data.dataset import Cell
 from rocwise.document import numerals
 from rocwise.document.blocks import Caution, Document, Heading, ReportTable, Sheet, numbered, printed
 from rocwise.document.text import Text, plain, printable
+from rocwise.export import captions
 from rocwise.export.columns import Number, ValueColumn, value_columns
 from rocwise.export.sheet_rows import Stretch, filled
 from rocwise.i18n import Translator
@@ -88,7 +89,7 @@ def render(document: Document) -> bytes:
     cells = sum(sheet.length * len(sheet.head) for sheet in document.sheets)
     if cells > MAX_CELLS:
         raise InputError("export.workbook_too_large", cells=cells, most=MAX_CELLS)
-    words, output = Translator(document.language), io.BytesIO()
+    words, output = Translator(document.language, document.style), io.BytesIO()
     stretches = [
         Stretch(sheet, first, min(first + ROWS_PER_SHEET, sheet.length))
         for sheet in document.sheets
@@ -132,7 +133,7 @@ def _summary(book: _Book, document: Document, words: Translator) -> None:
                 line(block.title, italic=True)
             row = _table(book, sheet, row, next(remaining), widths)
             if block.note:
-                row = _small_print(book, sheet, row, plain(words("report.note", note=block.note), rtl=words.rtl))
+                row = _small_print(book, sheet, row, plain(captions.note(block, words), rtl=words.rtl))
 
 
 def _widths(tables: list[list[ValueColumn]]) -> list[int]:

@@ -34,12 +34,17 @@ def catalogue(language: str, topic: str) -> dict[str, Any]:
 
 @cache
 def references() -> dict[str, dict[str, str]]:
-    """Each work's `short` and `full` citation."""
+    """Each work's `short` and `full` citation in APA's form, and its `doi` where that has been confirmed."""
     topics = sorted(path.stem for path in (Path(__file__).parent / "references").glob("*.toml"))
     return {key: work for topic in topics for key, work in catalogue("references", topic).items()}
 
 
+def journal_abbreviations() -> dict[str, str]:
+    return catalogue("", "journals")
+
+
 def read_everything() -> None:
+    journal_abbreviations()
     for path in sorted(Path(__file__).parent.glob("*/*.toml")):
         catalogue(path.parent.name, path.stem)
 
@@ -139,6 +144,13 @@ class Translator:
 
     def plain(self, key: str, /, **slots: object) -> str:
         return plain(self(key, **slots), rtl=self.rtl)
+
+    def has(self, key: str) -> bool:
+        try:
+            self.entry(key)
+        except KeyError:
+            return False
+        return True
 
     def entry(self, key: str) -> Any:
         topic, *path = key.split(".")

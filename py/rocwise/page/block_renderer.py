@@ -34,7 +34,6 @@ class BlockRenderer:
         self.words, self.report_words, self.greyscale, self.paused = words, report_words, greyscale, paused
         self.widgets = widgets
         self.figures: list[Figure] = []
-        self.numbers: dict[type, int] | None = None  # set where tables and figures are numbered as in the exports
 
     def interface(self, blocks: Iterable[ScreenBlock]) -> Markup:
         pieces = []
@@ -88,7 +87,7 @@ class BlockRenderer:
         label = plain(block.title) or self.words.plain("screen.table")
         grid = element("div", html_blocks.table(block), class_="scroller", tabindex="0", role="group", aria_label=label)
         tools = self._tools(self._copy() if block.title else NOTHING, self._guide(block.guide))
-        return html_blocks.captioned(block, self._number(block), grid, self.report_words, tools)
+        return html_blocks.captioned(block, "", grid, self.report_words, tools)
 
     def _figure(self, block: Figure) -> Markup:
         index = str(len(self.figures))
@@ -102,13 +101,7 @@ class BlockRenderer:
             for kind in ("svg", "png")
         )
         tools = self._tools(*saves, self._guide(block.guide)) if block.title else NOTHING
-        return html_blocks.captioned(block, self._number(block), place, self.report_words, tools)
-
-    def _number(self, block: ReportTable | Figure) -> int:
-        if self.numbers is None or not block.title:
-            return 0
-        self.numbers[type(block)] = self.numbers.get(type(block), 0) + 1
-        return self.numbers[type(block)]
+        return html_blocks.captioned(block, "", place, self.report_words, tools)
 
     def _tools(self, *buttons: Markup) -> Markup:
         content = concat(buttons)

@@ -49,7 +49,7 @@ def download(session: Session, extension: str, pictures: list[bytes], figure: Fi
         if analysis is None:
             calculator = CALCULATORS[session.view]
             return manuscript.calculator_document(calculator, calculator.compute(options), words)
-        return manuscript.document(compute_all(analysis), words)
+        return manuscript.document(compute_all(analysis), analysis.translator)
 
     def draw(chart: Chart) -> Picture:
         if pictures:

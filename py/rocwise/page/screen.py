@@ -125,7 +125,7 @@ def _analysis(session: Session, table: Dataset, renderer: BlockRenderer) -> tupl
         shown = open_questions(error.notices, renderer) + renderer.interface(in_the_way(form))
         shown += element("div", concat(each.html for each in data_panels(form)))
         return "ready" if is_next_step else "error", element("div", shown, class_="stack unfinished")
-    design, viewing = analysis.settings.design, Viewing(analysis, session.view_state, renderer.report_words, words)
+    design, viewing = analysis.settings.design, Viewing(analysis, session.view_state, analysis.translator, words)
     tab = session.tab if session.tab in tabs_of(design) else "summary"
     tabs = [each for each in tabs_of(design) if each not in SIDE_TABS or each == tab]
     made = data_panels(Form(session, table, renderer)) if tab == "data" else []

@@ -12,7 +12,7 @@ from rocwise.settings.designs import DEFINED_BY, DESIGNS, SERVES, Design
 from rocwise.settings.inference import InferenceOptions
 from rocwise.settings.manuscript import ManuscriptOptions
 from rocwise.settings.models import ModelOptions
-from rocwise.settings.options import Option, options_of
+from rocwise.settings.options import Declared, Option, options_of
 from rocwise.settings.reading import ReadingOptions
 from rocwise.settings.resampling import ResamplingOptions
 from rocwise.settings.study import StudyOptions
@@ -37,8 +37,15 @@ class Settings(
     def design(self) -> Design:
         return next((design for design in DEFINED_BY if self._defining(design)), "binary")
 
+    @property
+    def included(self) -> tuple[str, ...]:
+        """The analyses asked for, by `include` or by a place in `contents`."""
+        asked = dict.fromkeys(self.include, "report") | dict(self.contents)
+        return tuple(key for key, place in asked.items() if place != "neither")
+
     def uses(self, name: str, *, all_included: bool = False) -> bool:
-        return self.design in designs_served(name) and super().uses(name, all_included=all_included)
+        placed = replace(self, include=self.included) if self.contents else self
+        return self.design in designs_served(name) and Declared.uses(placed, name, all_included=all_included)
 
     def in_force(self) -> Self:
         """Without what is left over from another kind of study, as the page and a saved analysis allow."""

@@ -28,6 +28,7 @@ SERVES: dict[str, tuple[Design, ...]] = {
     "decimals": DESIGNS,
     "group_names": DESIGNS,
     "units": DESIGNS,
+    "contents": DESIGNS,
     "time": ("survival",),
     "competing": ("survival",),
     "horizons": ("survival",),

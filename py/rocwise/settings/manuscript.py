@@ -3,13 +3,15 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, TypeAlias, get_args
 
 from rocwise.document.house_style import house_style
 from rocwise.i18n import Phrase, Translator
 from rocwise.problems import InputError
-from rocwise.settings.kinds import TEXT, Kind, mapping, whole
+from rocwise.settings.kinds import MARKER, TEXT, Kind, choice, mapping, whole
 from rocwise.settings.options import Options, option
+
+Place: TypeAlias = Literal["report", "supplement", "neither"]
 
 
 def _two_names(raw: Any, label: Phrase) -> tuple[str, ...]:
@@ -30,6 +32,8 @@ class ManuscriptOptions(Options):
     decimals: int | None = option(None, whole(2, 4), "manuscript")
     group_names: tuple[str, ...] = option((), Kind(_two_names, shape="many", holds_lists=True), "manuscript")
     units: Mapping[str, str] = option({}, mapping(TEXT), "manuscript")
+    contents: Mapping[str, Place] = option({}, mapping(choice(*get_args(Place))), "manuscript")
+    reference_marker: str | None = option(None, MARKER, "comparison")
 
     @property
     def translator(self) -> Translator:

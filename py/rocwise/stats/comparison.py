@@ -37,6 +37,18 @@ def differences(areas: Sequence[float], covariance: Floats, confidence: float) -
     return [row._replace(p_holm=p) for row, p in zip(rows, holm([row.p for row in rows]), strict=True)]
 
 
+def against(reference: int, pairs: Sequence[Difference]) -> list[Difference]:
+    """Each other area minus the reference's. Holm's adjustment counts only these comparisons."""
+    rows = [_reversed(pair) for pair in pairs if pair.first == reference]
+    rows = sorted(rows + [pair for pair in pairs if pair.second == reference])
+    return [row._replace(p_holm=p) for row, p in zip(rows, holm([row.p for row in rows]), strict=True)]
+
+
+def _reversed(pair: Difference) -> Difference:
+    ci = Interval(-pair.ci.high, -pair.ci.low)
+    return pair._replace(first=pair.second, second=pair.first, difference=-pair.difference, ci=ci, z=-pair.z)
+
+
 def _difference(i: int, j: int, areas: Sequence[float], covariance: Floats, confidence: float) -> Difference:
     first, second, shared = float(covariance[i, i]), float(covariance[j, j]), float(covariance[i, j])
     difference, variance = areas[i] - areas[j], first + second - 2 * shared

@@ -1,6 +1,6 @@
 """The area under each empirical ROC curve (AUC), with DeLong's (1988) standard error, its interval and its test."""
 
-from rocwise.analyses.auc import figure, report, results
+from rocwise.analyses.auc import brief, figure, report, results
 from rocwise.analyses.section import Section
 
 SECTION = Section(
@@ -11,4 +11,6 @@ SECTION = Section(
     report.findings,
     report.methods,
     lead=lambda result, words: [figure.roc_figure(result, words)],
+    main_rows=brief.main_rows,
+    place="supplement",
 )

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import get_args
 
+from rocwise.analyses.auc import brief
 from rocwise.analyses.auc.results import Aucs
-from rocwise.analyses.common.phrases import cautions, ci_head, ci_phrase, marker_name, quoted_places
+from rocwise.analyses.common.brevity import is_brief
+from rocwise.analyses.common.phrases import cautions, ci_head, marker_name
 from rocwise.analyses.cutoffs.report import cutoff_sentences
 from rocwise.analyses.result import StudyResult
 from rocwise.analyses.section import NEW_PARAGRAPH
@@ -50,25 +52,26 @@ def auc_table(result: Aucs, words: Translator) -> ReportTable:
     columns = {
         "marker": (words("common.marker"), names),
         "direction": (words("area.head.direction"), [words(f"area.direction.{m.direction}") for m in markers]),
-        "auc": (formula("AUC"), [words.style.proportion(area.auc) for area in areas]),
-        "ci": (ci_head(result.confidence, words), [words.style.interval(area.ci) for area in areas]),
-        "se": (words(f"area.head.se.{result.design}"), [words.style.proportion(area.se) for area in areas]),
+        "area": (formula("AUC"), [words.style.fine(area.auc) for area in areas]),
+        "ci": (
+            ci_head(result.confidence, words),
+            [words.style.interval(area.ci, words.style.fine_places) for area in areas],
+        ),
+        "se": (words(f"area.head.se.{result.design}"), [words.style.fine(area.se) for area in areas]),
         "se_hanley_mcneil": (
             words("area.head.se_hanley_mcneil"),
-            [words.style.proportion(a.se_hanley_mcneil) for a in areas],
+            [words.style.fine(a.se_hanley_mcneil) for a in areas],
         ),
         "z": (formula("z", italic=True), [numerals.number(area.z) for area in areas]),
-        "p": (formula("p", italic=True), [words.style.p_value(area.p) for area in areas]),
+        "p": (words.style.p_head, [words.style.p_value(area.p) for area in areas]),
+        "gini": (words("area.head.gini"), [words.style.fine(area.gini) for area in areas]),
     }
     if result.design == "clustered":
         del columns["se_hanley_mcneil"]  # it holds only for independent rows
     named = list(zip(names, areas, strict=True))
-    gini = join(
-        (words("common.named", name=name, value=words.style.proportion(area.gini)) for name, area in named), "; "
-    )
     notes = [words(f"area.note.{result.design}"), words(f"area.note.{_method(result)}")]
     notes += [words("area.note.fallback", marker=name) for name, area in named if _fell_back(result, area)]
-    notes.append(words("area.note.tests", gini=gini))
+    notes.append(words("area.note.tests"))
     return _by_marker(result, words("area.title"), columns, join(notes), "areas")._replace(worded=(1,))
 
 
@@ -78,7 +81,10 @@ def details_table(result: Aucs, words: Translator) -> ReportTable:
     columns = {"marker": (words("common.marker"), [marker_name(marker) for marker in result.scope.markers])}
     for method in get_args(PublishedMethod):
         head = words("area.details.ci", ci=ci, method=method_name(result, method, words))
-        columns[f"ci_{method}"] = head, [words.style.interval(getattr(area, f"ci_{method}")) for area in areas]
+        columns[f"ci_{method}"] = (
+            head,
+            [words.style.interval(getattr(area, f"ci_{method}"), words.style.fine_places) for area in areas],
+        )
     if tests := [area.mann_whitney for area in areas if area.mann_whitney is not None]:
         columns["mann_whitney"] = words("area.details.p"), [words.style.p_value(test.p) for test in tests]
         columns["uncorrected"] = (
@@ -91,14 +97,15 @@ def details_table(result: Aucs, words: Translator) -> ReportTable:
 
 
 def findings(result: Aucs, words: Translator) -> Iterator[Text]:
+    if is_brief(result.scope, words):
+        yield from brief.findings(result, words)
+        return
+    condition, opening = words.group_names[0] or words("area.findings.a_case"), "area.findings"
     for marker, area, _ in result.markers:
-        yield words(
-            f"area.findings.next.{marker.direction}" if marker.index else f"area.findings.{marker.direction}",
-            marker=marker_name(marker),
-            auc=words.style.proportion(area.auc, quoted_places(area.auc, *area.ci)),
-            ci=ci_phrase(area.ci, result.confidence, words, quoted_places(area.auc, *area.ci)),
-            p=words.style.p_equation(area.p),
-        )
+        if not marker.is_binary:
+            auc = brief.auc_phrase(area, result.confidence, words)
+            yield words(f"{opening}.{marker.direction}", marker=marker_name(marker), condition=condition, auc=auc)
+            opening = "area.findings.next"
         yield from cutoff_sentences(result.cutoffs, marker, words)
         if len(result.scope.markers) > 1:
             yield NEW_PARAGRAPH

@@ -24,7 +24,7 @@ def default_plan(analysis: Analysis, most_rows: int = MOST_ROWS_BY_DEFAULT) -> B
 
 def optional_plan(analysis: Analysis, section: str) -> BootstrapSpec | None:
     """For an optional section, which is asked for by including it."""
-    return requested_plan(analysis) if section in analysis.settings.include else default_plan(analysis)
+    return requested_plan(analysis) if section in analysis.settings.included else default_plan(analysis)
 
 
 def bootstrap_notices(analysis: Analysis, spec: BootstrapSpec | None) -> tuple[Notice, ...]:

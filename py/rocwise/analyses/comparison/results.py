@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from rocwise.analyses.analysis import Analysis
 from rocwise.analyses.common.curve_statistics import pair_records
 from rocwise.analyses.result import Record, StudyResult
+from rocwise.data.study import Marker
 from rocwise.problems import Notice
-from rocwise.stats.comparison import Difference, Omnibus
+from rocwise.stats.comparison import Difference, Omnibus, against
 
 _MOST_NOTICES = 15
 
@@ -15,6 +16,8 @@ _MOST_NOTICES = 15
 class Comparisons(StudyResult):
     differences: tuple[Difference, ...]  # `first` and `second` are places among the markers
     omnibus: Omnibus | None
+    leading: Marker  # the one with the largest AUC
+    reference: Marker | None  # the one marker that all the others are compared with
 
     def record(self) -> Record:
         return self.tables() | ({} if self.omnibus is None else {"omnibus": self.omnibus._asdict()})
@@ -30,7 +33,10 @@ class Comparisons(StudyResult):
 
 
 def compute(analysis: Analysis) -> Comparisons:
-    found = Comparisons(analysis.scope, tuple(analysis.differences), analysis.omnibus)
+    named = analysis.settings.reference_marker
+    reference = None if named is None else analysis.marker(named)
+    pairs = analysis.differences if reference is None else against(reference.index, analysis.differences)
+    found = Comparisons(analysis.scope, tuple(pairs), analysis.omnibus, analysis.leading, reference)
     notices = [found.untested(pair) for pair in found.differences if pair.se == 0][:_MOST_NOTICES]
     if any(pair.se > 0 and pair.p_holm >= 1 - found.confidence for pair in found.differences):
         notices.append(Notice("comparison.not_equivalence"))

@@ -10,4 +10,5 @@ SECTION = Section(
     report.blocks,
     methods=report.methods,
     sheets=lambda result, words: [sheet.threshold_sheet(table, words) for table in result.threshold_tables],
+    place="supplement",
 )

@@ -90,10 +90,12 @@ class CurveDominance(StudyResult):
 
 
 def compute(analysis: Analysis) -> CurveDominance:
-    pairs, include = curve_pairs(analysis, compared(analysis.markers)), analysis.settings.include
+    pairs, include = curve_pairs(analysis, compared(analysis.markers)), analysis.settings.included
     if difference_band.SECTION.key in include:
         return CurveDominance(analysis.scope, pairs, difference_band.SECTION.result(analysis))
-    ask = Fix("dominance.noise.ask", {"include": [*include, difference_band.SECTION.key]})
+    ask = Fix(
+        "dominance.noise.ask", {"contents": {**analysis.settings.contents, difference_band.SECTION.key: "report"}}
+    )
     return CurveDominance(analysis.scope, pairs, None, notices=(Notice("dominance.noise.unknown", ask),))
 
 

@@ -11,4 +11,5 @@ SECTION = Section(
     report.findings,
     report.methods,
     applies=lambda analysis: results.is_needed(analysis) and results.validation_plan(analysis) is not None,
+    place="supplement",
 )

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from rocwise.analyses.common.bootstrap_phrases import plan_sentence
+from rocwise.analyses.common.brevity import is_brief
 from rocwise.analyses.common.phrases import cautions, full_rule, marker_name, rule, threshold_text
 from rocwise.analyses.cutoffs.report import criterion_name
 from rocwise.analyses.internal_validation.results import InternalValidation, ValidatedCutoff
 from rocwise.data.study import Marker
 from rocwise.document import numerals
 from rocwise.document.blocks import Block, ReportTable
-from rocwise.document.text import Run, Text, formula, join
+from rocwise.document.text import Text, formula, join
 from rocwise.i18n import Translator
 from rocwise.stats.cutoffs import Criterion
 from rocwise.stats.resampling import BootstrapSpec
@@ -30,13 +31,12 @@ def _short_rule(marker: Marker, threshold: float, words: Translator) -> Text:
     return full_rule(marker, threshold, words) if marker.source.levels else rule(marker, threshold)
 
 
-def _interval(row: ValidatedCutoff, confidence: float) -> Text:
+def _interval(row: ValidatedCutoff, confidence: float, words: Translator) -> Text:
     """Nothing where it has no width."""
     ci = row.validation.interval(confidence)
     if not ci.low < ci.high:
         return ()
-    low, high = (threshold_text(row.marker, limit)[0].text for limit in ci)
-    return (Run(f"[{low}, {high}]", isolate="ltr", values=ci),)
+    return words.style.interval(ci, form=lambda limit, _: threshold_text(row.marker, limit))
 
 
 def validation_table(
@@ -51,14 +51,14 @@ def validation_table(
     figures = [
         words(f"validation.head.{kind}", measure=each) for each in measures for kind in ("apparent", "validated")
     ]
-    intervals = [_interval(row, confidence) for row in rows]
+    intervals = [_interval(row, confidence, words) for row in rows]
     body = [
         [
             marker_name(row.marker),
             _short_rule(row.marker, row.cutoff.accuracy.threshold, words),
             *[basis(row.criterion, words)] * shows_basis,
             interval or formula(numerals.UNDEFINED),
-            *map(words.style.proportion, _side_by_side(row)),
+            *_side_by_side(row, words),
         ]
         for row, interval in zip(rows, intervals, strict=True)
     ]
@@ -76,21 +76,23 @@ def validation_table(
     )
 
 
-def _side_by_side(row: ValidatedCutoff) -> tuple[float, ...]:
+def _side_by_side(row: ValidatedCutoff, words: Translator) -> list[Text]:
     seen, tried = row.cutoff.accuracy, row.validation
-    return seen.sensitivity.value, tried.sensitivity, seen.specificity.value, tried.specificity, seen.j, tried.j
+    rates = (seen.sensitivity.value, tried.sensitivity, seen.specificity.value, tried.specificity)
+    return [*map(words.style.rate, rates), *map(words.style.proportion, (seen.j, tried.j))]
 
 
 def findings(result: InternalValidation, words: Translator) -> Iterator[Text]:
+    told = [result.leading] if is_brief(result.scope, words) else result.scope.markers
     results = [
         words(
             "validation.findings.marker",
             marker=marker_name(row.marker),
-            sensitivity=words.style.proportion(row.validation.sensitivity, 2),
-            specificity=words.style.proportion(row.validation.specificity, 2),
+            sensitivity=words.style.rate(row.validation.sensitivity, words.style.sentence_places),
+            specificity=words.style.rate(row.validation.specificity, words.style.sentence_places),
         )
         for row in result.cutoffs
-        if row.is_quoted
+        if row.is_quoted and row.marker in told
     ]
     if results:
         yield words("validation.findings.sentence", results=join(results, "; "), count=len(results))

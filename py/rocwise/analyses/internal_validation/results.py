@@ -24,6 +24,7 @@ class ValidatedCutoff(NamedTuple):
 class InternalValidation(StudyResult):
     cutoffs: tuple[ValidatedCutoff, ...]
     bootstrap: BootstrapSpec
+    leading: Marker | None = None  # the one with the largest AUC, which brief results give alone
 
     def record(self) -> Record:
         entries: Record = {}
@@ -50,7 +51,7 @@ def compute(analysis: Analysis) -> InternalValidation:
     spec = validation_plan(analysis)
     assert spec is not None
     rows = tuple(reported_rows(analysis, spec))
-    return InternalValidation(analysis.scope, rows, spec, notices=bootstrap_notices(analysis, spec))
+    return InternalValidation(analysis.scope, rows, spec, analysis.leading, notices=bootstrap_notices(analysis, spec))
 
 
 def is_needed(analysis: Analysis) -> bool:

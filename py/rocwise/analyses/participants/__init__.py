@@ -3,4 +3,12 @@
 from rocwise.analyses.participants import report, results
 from rocwise.analyses.section import Section
 
-SECTION = Section("participants", "summary", results.compute, report.blocks, report.findings, report.methods)
+SECTION = Section(
+    "participants",
+    "summary",
+    results.compute,
+    report.blocks,
+    report.findings,
+    report.methods,
+    place=lambda analysis: "supplement" if analysis.study.exclusions else "neither",
+)

@@ -1,6 +1,7 @@
 """The participants in words and a table."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from rocwise.analyses.common.phrases import cautions
 from rocwise.analyses.participants.results import Participants
@@ -8,7 +9,9 @@ from rocwise.data.study.study import Exclusion
 from rocwise.document import numerals
 from rocwise.document.blocks import Block, ReportTable
 from rocwise.document.text import Text, join, name
-from rocwise.i18n import Translator
+from rocwise.i18n import Group, Translator
+
+_MOST_NAMED = 2
 
 
 def state_names(result: Participants, words: Translator) -> tuple[Text, Text]:
@@ -34,10 +37,10 @@ def blocks(result: Participants, words: Translator) -> Iterator[Block]:
     ]
     analysed = (sample.cases, sample.controls, 0, sample.cases + sample.controls)
     rows.append([words("participants.analysed"), *map(numerals.count, analysed)])
-    head = [words(f"participants.head.{key}") for key in ("who", "cases", "controls", "unknown", "total")]
+    who, unknown, total = (words(f"participants.head.{key}") for key in ("who", "unknown", "total"))
+    head = [who, words.group("cases"), words.group("controls"), unknown, total]
     shown = [0, 1, 2, 3, 4] if any(each.unknown for each in study.exclusions) else [0, 1, 2, 4]
-    positive, negative = state_names(result, words)
-    note = words("participants.note", state=_state(result), positive=positive, negative=negative)
+    note = words("participants.note") if study.exclusions else ()
     yield ReportTable(
         words("participants.title"),
         [head[place] for place in shown],
@@ -63,29 +66,42 @@ def _design(result: Participants, words: Translator) -> Iterator[Text]:
 
 def findings(result: Participants, words: Translator) -> Iterator[Text]:
     study, sample = result.study, result.scope.sample
-    positive, negative = state_names(result, words)
     yield words(
         "participants.findings" if sample.clusters is None else "participants.findings_clustered",
-        state=_state(result),
         total=sample.cases + sample.controls,
         subjects=0 if sample.clusters is None else sample.clusters.max() + 1,
-        cases=sample.cases,
-        controls=sample.controls,
-        positive=positive,
-        negative=negative,
+        cases=members("cases", sample.cases, words),
+        controls=members("controls", sample.controls, words),
     )
-    reasons = [
-        words("participants.reason_count", reason=exclusion_reason(result, each, words), total=each.total)
-        for each in study.exclusions
-    ]
+    reasons = [words("participants.reason_count", reason=each, total=total) for each, total in _reasons(result, words)]
     if reasons:
         yield words("participants.excluded", count=study.excluded, reasons=join(reasons, "; "))
     else:
         yield words("participants.none_excluded")
 
 
+def members(group: Group, total: int, words: Translator) -> Text:
+    """Such as "94 in the Cirrhosis group", or "94 cases"."""
+    own = words.group_names[group == "controls"]
+    return words("participants.members.named" if own else f"participants.members.{group}", total=total, name=own)
+
+
+def _reasons(result: Participants, words: Translator) -> Iterable[tuple[Text, int]]:
+    """The sentence counts gaps in several markers together; the table has each."""
+    exclusions = result.study.exclusions
+    kinds = Counter(each.reason for each in exclusions)
+    totals: Counter[Text] = Counter()
+    for each in exclusions:
+        is_merged = each.reason in ("marker_missing", "marker_indeterminate") and kinds[each.reason] > _MOST_NAMED
+        reason = words(f"participants.merged.{each.reason}") if is_merged else exclusion_reason(result, each, words)
+        totals[reason] += each.total
+    return totals.items()
+
+
 def methods(result: Participants, words: Translator) -> Iterator[Text]:
-    yield words("participants.methods", state=_state(result))
+    positive, negative = state_names(result, words)
+    yield words("participants.standard", state=_state(result), positive=positive, negative=negative)
+    yield words("participants.methods")
     yield from _design(result, words)
     for marker in result.scope.markers:
         yield from (notice.text(words) for notice in marker.source.notices)

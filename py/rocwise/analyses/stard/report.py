@@ -44,7 +44,9 @@ def _exclusions(result: Stard, words: Translator) -> ReportTable:
     rows = [[label, *map(numerals.count, (*cells, sum(cells)))] for label, cells in counts.items()]
     head = [
         words("stard.exclusions.reason"),
-        *(words(f"participants.head.{key}") for key in (*GROUPS, "unknown", "total")),
+        words.group("cases"),
+        words.group("controls"),
+        *(words(f"participants.head.{key}") for key in ("unknown", "total")),
     ]
     return ReportTable(
         words("stard.exclusions.title"), head, rows, words("stard.exclusions.note"), "stard", "exclusions"

@@ -1,10 +1,9 @@
-"""A document as a Word file in APA style."""
+"""A document as a Word file."""
 
 from collections.abc import Iterator, Sequence
 
 from rocwise.document.blocks import (
     Bullets,
-    Caution,
     Document,
     Figure,
     Heading,
@@ -14,28 +13,36 @@ from rocwise.document.blocks import (
     numbered,
 )
 from rocwise.document.figure import Picture
-from rocwise.document.text import Text, plain
+from rocwise.document.text import Run, Text, plain
+from rocwise.export import captions
 from rocwise.export.docx import package, styles, tables, widths
 from rocwise.export.docx.markup import root, w
 from rocwise.export.docx.page import section
-from rocwise.export.docx.paragraphs import field, paragraph, runs
+from rocwise.export.docx.paragraphs import caption_number, field, paragraph, runs
 from rocwise.export.docx.pictures import picture
 from rocwise.i18n import Translator
 
-_STYLES = {"body": "BodyText", "prose": "Prose", "lead": "Lead", "note": "Note", "reference": "Bibliography"}
+_STYLES = {
+    "body": "BodyText",
+    "prose": "Prose",
+    "limitation": "Prose",
+    "lead": "Lead",
+    "note": "Note",
+    "reference": "Bibliography",
+}
 # Without this, Word opens the file in compatibility mode.
 _CURRENT_WORD = w("compatSetting", name="compatibilityMode", uri="http://schemas.microsoft.com/office/word", val=15)
 
 
 def render(document: Document, pictures: Sequence[Picture], dpi: int) -> bytes:
     """`pictures` are those of the document's figures, in order."""
-    words, images = Translator(document.language), [each.png for each in pictures]
+    words, images = Translator(document.language, document.style), [each.png for each in pictures]
     body = _Body(words, iter(enumerate(images, start=1)), dpi)
     body.add_text(document.title, "Title")
     for block, number in numbered(document.blocks):
         body.add(block, number)
     parts = {
-        "styles": styles.styles(words.rtl),
+        "styles": styles.styles(words.rtl, words.style),
         "numbering": styles.numbering(),
         "settings": root("settings", w("compat", _CURRENT_WORD)),
         "header": root("hdr", paragraph(field("PAGE", "1"), "Header", words.rtl)),
@@ -52,14 +59,16 @@ class _Body:
         self.written: list[str] = []
         self.headings: list[str] = []  # held back, to share the page of whatever follows them
         self.is_landscape = False
+        self.captions = 0
 
     def finished(self) -> str:
         return w("body", *self.written, *self.headings, section(self.rtl, landscape=self.is_landscape))
 
-    def add(self, block: Printed, number: int) -> None:
+    def add(self, block: Printed, number: str) -> None:
         match block:
             case Heading():
-                self.headings.append(paragraph(runs(block.text, self.rtl), f"Heading{min(block.level, 3)}", self.rtl))
+                style = "SupplementTitle" if block.opens_supplement else f"Heading{min(block.level, 3)}"
+                self.headings.append(paragraph(runs(block.text, self.rtl), style, self.rtl))
             case ReportTable():
                 fit = widths.fit(block)
                 self._begin(landscape=fit.is_landscape)
@@ -68,7 +77,8 @@ class _Body:
                 self._begin()
                 place, image = next(self.images)
                 drawing = picture(image, place, self.dpi, plain(block.title))
-                self._captioned(block, number, paragraph(drawing, "Figure", self.rtl, keep_next=bool(block.note)))
+                is_followed = bool(block.note) or self.words.style.run_in_captions
+                self._captioned(block, number, paragraph(drawing, "Figure", self.rtl, keep_next=is_followed))
             case Paragraph():
                 self._begin()
                 self.add_text(block.text, _STYLES[block.role])
@@ -76,9 +86,6 @@ class _Body:
                 self._begin()
                 for item in block.items:
                     self.add_text(item, "ListBullet")
-            case Caution():
-                self._begin(landscape=self.is_landscape and not self.headings)
-                self.add_text(self.words("report.caution", text=block.text), "Caution")
 
     def add_text(self, text: Text, style: str) -> None:
         rtl = self.rtl and style != "Bibliography"
@@ -92,15 +99,26 @@ class _Body:
         self.written += self.headings
         self.headings, self.is_landscape = [], landscape
 
-    def _captioned(self, block: ReportTable | Figure, number: int, content: str) -> None:
-        kind = "Table" if isinstance(block, ReportTable) else "Figure"
-        if number:
-            label = self.words(f"report.{kind.lower()}", number=number)
-            pieces = (field(f"SEQ {kind}", run.text) if run.values else runs((run,), self.rtl) for run in label)
-            self.written.append(paragraph("".join(pieces), "Caption", self.rtl))
-            self.add_text(block.title, "CaptionTitle")
-        self.written.append(content)
+    def _captioned(self, block: ReportTable | Figure, number: str, content: str) -> None:
+        is_below = isinstance(block, Figure) and self.words.style.run_in_captions
+        caption = self._caption(block, number, is_below) if number else ""
+        self.written += [content, caption] if is_below else [caption, content]
         if block.note:
-            self.add_text(self.words("report.note", note=block.note) if number else block.note, "Note")
+            self.add_text(captions.note(block, self.words), "Note")
         elif isinstance(block, ReportTable):
             self.add_text((), "Spacer")  # Word would join two tables that touch
+
+    def _caption(self, block: ReportTable | Figure, number: str, is_below: bool) -> str:
+        self.captions += 1
+        label = "".join(
+            caption_number(captions.kind(block), number, self.captions)
+            if run.text == number
+            else runs((run,), self.rtl)
+            for run in captions.label(block, number, self.words)
+        )
+        if not self.words.style.run_in_captions:
+            return paragraph(label, "Caption", self.rtl) + paragraph(
+                runs(block.title, self.rtl), "CaptionTitle", self.rtl
+            )
+        line = label + runs((Run(" "), *block.title), self.rtl)
+        return paragraph(line, "FigureCaption" if is_below else "Caption", self.rtl, keep_next=bool(block.note))

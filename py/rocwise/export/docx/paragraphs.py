@@ -1,6 +1,7 @@
 """Runs and paragraphs, in either direction."""
 
 import re
+import string
 from collections.abc import Iterator
 
 from rocwise.document.text import Run, Text, stretches
@@ -40,6 +41,14 @@ def field(instruction: str, shown: str) -> str:
     return begin + code + separate + _run(Run(shown), False) + end
 
 
+def caption_number(kind: str, number: str, serial: int) -> str:
+    """Such as "S2", counted by Word, under a bookmark that the text refers to. `serial` differs between captions."""
+    series = number.rstrip(string.digits)
+    counted = field(f"SEQ {kind.title()}{series}", number.removeprefix(series))
+    start = w("bookmarkStart", id=serial, name=f"_Ref_{kind}{number}")
+    return start + (_run(Run(series), False) if series else "") + counted + w("bookmarkEnd", id=serial)
+
+
 def _by_script(run: Run, rtl: bool) -> Iterator[str]:
     """Latin words inside Hebrew must not be marked right-to-left."""
     if not rtl:
@@ -53,6 +62,8 @@ def _by_script(run: Run, rtl: bool) -> Iterator[str]:
 def _run(run: Run, rtl: bool) -> str:
     if run.text == LINE_BREAK.text:
         return w("r", w("br"))
+    if run.refers:
+        return field(rf"REF _Ref_{run.refers} \h", run.text)
     properties = BOLD * run.bold + ITALIC * run.italic + _RTL * rtl
     content = f'<w:t xml:space="preserve">{literal(run.text)}</w:t>'
     return w("r", w("rPr", properties) if properties else "", content)

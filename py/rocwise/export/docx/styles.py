@@ -1,5 +1,6 @@
 """Named styles, so that a user can restyle the whole report in Word."""
 
+from rocwise.document.house_style import HouseStyle
 from rocwise.export.docx.markup import BOLD, ITALIC, font_size, root, w
 from rocwise.export.docx.page import twips
 from rocwise.export.docx.widths import PADDING, SIZES
@@ -20,6 +21,10 @@ def _spacing(before: float, after: float, lines: float = 1.0) -> str:
 # By name: the properties of the paragraph and of its runs. A style's id is its name in title case, without spaces.
 _PARAGRAPHS = {
     "Title": (_KEEP + _spacing(0, 12) + _CENTRED, BOLD + font_size(16)),
+    "Supplement Title": (
+        _KEEP + w("pageBreakBefore") + _spacing(0, 6) + _CENTRED + w("outlineLvl", val=0),
+        BOLD + font_size(14),
+    ),
     "heading 1": (_KEEP + _spacing(18, 6) + _CENTRED + w("outlineLvl", val=0), BOLD),
     "heading 2": (_KEEP + _spacing(12, 6) + w("outlineLvl", val=1), BOLD),
     "heading 3": (_KEEP + _spacing(12, 6) + w("outlineLvl", val=2), BOLD + ITALIC),
@@ -31,16 +36,29 @@ _PARAGRAPHS = {
     "Caption Title": (_KEEP + _spacing(0, 6), ITALIC),
     "Figure": (w("keepLines") + _spacing(0, 4) + _CENTRED, ""),
     "Note": (w("keepLines") + _spacing(5, 10), font_size(10)),
-    "Caution": (w("keepLines") + _spacing(6, 6) + w("ind", left=twips(18), right=twips(18)), font_size(10)),
     "Spacer": (_spacing(0, 0), font_size(6)),
     "Bibliography": (w("keepLines") + _spacing(0, 6, 1.15) + w("ind", left=twips(36), hanging=twips(36)), ""),
     "header": (w("jc", val="right"), font_size(10)),
     "footer": (_CENTRED, _GREY + font_size(9)),
     **{f"Table Text {size}": (_spacing(2, 2), font_size(size)) for size in SIZES},
 }
+# Where a caption's title runs in after its number, as in medical journals.
+_RUN_IN = {
+    "heading 1": (_KEEP + _spacing(18, 6) + w("outlineLvl", val=0), BOLD + font_size(13)),
+    "Prose": (_spacing(0, 8, 1.5), ""),
+    "caption": (_KEEP + _spacing(14, 6), BOLD + font_size(11)),
+    "Figure Caption": (w("keepLines") + _spacing(4, 0), BOLD + font_size(11)),
+    "Figure": (w("keepLines") + _spacing(14, 4) + _CENTRED, ""),
+    "Note": (w("keepLines") + _spacing(4, 10), font_size(9)),
+    "Bibliography": (
+        w("keepLines") + _spacing(0, 4, 1.15) + w("ind", left=twips(18), hanging=twips(18)),
+        font_size(11),
+    ),
+}
 
 
-def styles(rtl: bool) -> str:
+def styles(rtl: bool, house: HouseStyle) -> str:
+    paragraphs = _PARAGRAPHS | (_RUN_IN if house.run_in_captions else {})
     fonts = w("rFonts", ascii=_FONT, eastAsia=_FONT, hAnsi=_FONT, cs=_FONT)
     defaults = w(
         "docDefaults",
@@ -65,7 +83,7 @@ def styles(rtl: bool) -> str:
         customStyle=1,
         styleId="APATable",
     )
-    return root("styles", defaults, normal, *(_style(name, *look) for name, look in _PARAGRAPHS.items()), table)
+    return root("styles", defaults, normal, *(_style(name, *look) for name, look in paragraphs.items()), table)
 
 
 def _style(name: str, of_paragraph: str, of_runs: str) -> str:

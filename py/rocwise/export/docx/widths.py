@@ -76,20 +76,20 @@ def _on_two_lines(text: str) -> float:
     return min(max(_ems(" ".join(words[:at])), _ems(" ".join(words[at:]))) for at in range(len(words)))
 
 
-def _needs(head: Text, cells: Sequence[Text]) -> _Needs:
+def _needs(head: Text, cells: Sequence[Text], is_stacked: bool) -> _Needs:
     numbers = [cell for cell in cells if is_numeric(cell)]
     sentences = [plain(cell) for cell in cells if not is_numeric(cell)]
     word = max((_ems(word) for text in [plain(head), *sentences] for word in text.split(" ")), default=0.0)
     least = max(min(word, _LONGEST_WORD_EMS), _widest_line(numbers, is_stacked=True))
     sentence = max(map(_ems, sentences), default=0.0)
     readable = max(least, min(sentence, _READABLE_EMS), min(_on_two_lines(plain(head)), _READABLE_EMS))
-    unwrapped = max(readable, sentence, _widest_line(numbers, is_stacked=False))
+    unwrapped = max(readable, sentence, _widest_line(numbers, is_stacked=is_stacked))
     return _Needs(least, readable, unwrapped, max(unwrapped, _ems(plain(head))))
 
 
 def fit(table: ReportTable) -> Fit:
     cells = [[row[place] for row in table.rows] for place in range(len(table.head))]
-    needs = [_needs(head, column) for head, column in zip(table.head, cells, strict=True)]
+    needs = [_needs(head, column, table.is_stacked) for head, column in zip(table.head, cells, strict=True)]
     padding = 2 * PADDING * len(needs)
     readable, least = sum(each.readable for each in needs), sum(each.least for each in needs)
     # The middle size puts up with some squeezing, since the smallest is hard to read.
@@ -100,8 +100,9 @@ def fit(table: ReportTable) -> Fit:
     columns = []
     for place, ems in enumerate(_shared(needs, has_words, max(page - padding, page / 2) / size)):
         numbers = [cell for cell in cells[place] if is_numeric(cell)]
-        is_stacked = ems < _widest_line(numbers, is_stacked=False)
-        widest = size * _widest_line(numbers, is_stacked=is_stacked)
+        one_line, two_lines = (_widest_line(numbers, is_stacked=each) for each in (False, True))
+        is_stacked = two_lines < one_line and (table.is_stacked or ems < one_line)
+        widest = size * (two_lines if is_stacked else one_line)
         is_worded, head = place == 0 or place in table.worded, _broken_at_comma(table.head[place], ems)
         is_ragged = len({sum(len(run.values) for run in cell) for cell in numbers} - {0}) > 1
         columns.append(Column(size * ems + 2 * PADDING, is_worded, is_stacked, is_ragged, widest, head))

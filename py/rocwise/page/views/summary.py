@@ -36,10 +36,9 @@ def overview(viewing: Viewing) -> Iterator[ScreenBlock]:
 def text(viewing: Viewing) -> Iterator[ScreenBlock]:
     results, words = viewing.so_far.results, viewing.words
     blocks = [*manuscript.findings(results, words), *manuscript.methods(results, words)]
-    yield from blocks
+    yield from manuscript.with_references(blocks, words)
     if viewing.so_far.progress is not None:
         yield Progress(viewing.so_far.progress)
-    yield from manuscript.reference_list(blocks, words)
 
 
 def intervals(viewing: Viewing) -> Iterator[ScreenBlock]:
@@ -48,6 +47,7 @@ def intervals(viewing: Viewing) -> Iterator[ScreenBlock]:
     result, words = auc.SECTION.result(viewing.analysis), viewing.interface
     choices = [(method, method_name(result, method, words)) for method in get_args(PublishedMethod)]
     yield Controls([control(viewing.analysis.settings, words, "interval", choices)])
+    yield auc_table(result, viewing.words)
     yield Group([details_table(result, viewing.words)], "stack", words("area.details.heading"))
 
 
@@ -95,7 +95,8 @@ def _quoted_rate(rate: Estimate, words: Translator) -> Text:
 
 def aucs(viewing: Viewing) -> Iterator[ScreenBlock]:
     """Without the cautions, which stand in each marker's card."""
-    yield auc_table(auc.SECTION.result(viewing.analysis), viewing.words)
+    if table := manuscript.main_table(viewing.so_far.results, viewing.words):
+        yield table
 
 
 def validation(viewing: Viewing) -> Iterator[ScreenBlock]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from rocwise.analyses.analysis import Analysis
 from rocwise.analyses.contents import SECTIONS
-from rocwise.analyses.results import Results
+from rocwise.analyses.results import Results, placed
 from rocwise.analyses.section import Section
 from rocwise.data.study import Marker
 from rocwise.document.blocks import ByMarker, Group, ReportTable
@@ -47,7 +47,7 @@ class Viewing:
                 progress = unfinished.done
             except InputError as error:
                 errors.append((section, error))
-        return SoFar(Results(done), errors, progress)
+        return SoFar(placed(done, self.analysis), errors, progress)
 
     @property
     def focus(self) -> Marker:
