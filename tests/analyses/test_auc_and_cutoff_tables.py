@@ -55,7 +55,7 @@ def test_the_area_and_cutoff_tables():
     _, areas, cutoffs, predictive, overall = tables(report._document.blocks)
     assert cells(areas) == [["score", "Higher", ".880", "[.473, .984]", ".113", ".111", "1.86", ".063", ".760"]]
     assert [row[1:7] for row in cells(cutoffs)] == [
-        ["≥ 6", "fixed beforehand", "4", "1", "1", "4"],
+        ["≥ 6", "prespecified", "4", "1", "1", "4"],
         ["≥ 3.5 (4 or more)", "by Youden’s index", "5", "2", "0", "3"],
     ]
     assert cells(predictive)[0][2:] == [*[".800 [.284, .995]"] * 2, "4.00 [0.66, 24.37]", "0.25 [0.04, 1.52]"]

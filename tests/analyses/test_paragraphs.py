@@ -169,7 +169,7 @@ def test_many_pairs_are_left_to_the_table(language):
     scores = dict(zip("abcdefg", np.random.RandomState(0).rand(7, 20), strict=True))
     data, markers = {"state": [0, 1] * 10, **scores}, dict.fromkeys(scores, "high")
     text = findings(rocwise.analyze(data, state="state", markers=markers, bootstrap=0, language=language))
-    assert "(Table S2)" in text.replace("לוח", "Table") and "z =" not in text
+    assert "(Table S1)" in text.replace("לוח", "Table") and "z =" not in text
 
 
 def test_a_near_miss_is_not_rounded_to_one(language):
