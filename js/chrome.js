@@ -15,7 +15,11 @@ export function setLanguage(chosen) {
   document.title = strings[chosen].title;
   part("#language").lang = otherLanguage();
   for (const element of all("[data-text]")) say(element, element.dataset.text);
-  for (const element of all("[data-label]")) element.ariaLabel = strings[chosen][element.dataset.label ?? ""];
+  for (const element of all("[data-label]")) {
+    const label = (element.ariaLabel = strings[chosen][element.dataset.label ?? ""]);
+    if (element.matches("button.icon")) element.title = label;
+    if (element.matches("#search")) element.setAttribute("placeholder", label);
+  }
 }
 
 /** @returns {Language} */

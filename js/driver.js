@@ -5,7 +5,7 @@ import { Failure } from "./failure.js";
 import { paint, paintProgress, warmUpPainting } from "./screen.js";
 
 /** @typedef {import("./screen.js").Screen} Screen */
-/** @typedef {{name: string, value: unknown, item?: string, typed?: boolean}} Edit */
+/** @typedef {{name: string, value: unknown, item?: string, typed?: boolean, action?: number}} Edit */
 /** @typedef {() => Promise<Screen | void>} Step */
 
 const TYPING_PAUSE_MS = 350;
@@ -15,13 +15,29 @@ export const { call } = engine;
 
 /** @type {(Step | Edit[])[]} */
 const queue = [];
-/** Files that Python may still need again, by number. @type {Map<number, File>} */
+/** The files opened, by number: Python may need one again after a restart. @type {Map<number, File>} */
 const files = new Map();
 /** @type {{edit: Edit, timer: ReturnType<typeof setTimeout>} | null} */
 let typing = null;
 /** @type {Screen | null} */
 let latest = null;
 let [isUp, isPumping, mayPaintEarly, filesOpened] = [false, false, false, 0];
+/** What the user is doing, which is one step to undo. Typing in a control, or dragging it, goes on until `endAction`. */
+let action = { number: 0, control: "" };
+
+export function endAction() {
+  action.control = "";
+}
+
+/** @param {string} control One that is typed in or dragged; nothing for a single click. */
+function actionOn(control) {
+  if (!control || control !== action.control) action = { number: action.number + 1, control };
+  return action.number;
+}
+
+export function hasUnsavedWork() {
+  return Boolean(latest?.unsaved || typing);
+}
 
 export function start() {
   edit({ name: "@language", value: language });
@@ -47,9 +63,11 @@ export function run(step) {
 /** Edits made while Python is busy go to it together. @param {Edit[]} edits */
 export function edit(...edits) {
   endTyping();
+  const number = edits[0]?.action ?? actionOn("");
+  const numbered = edits.map((each) => ({ ...each, action: number }));
   const last = queue.at(-1);
-  if (Array.isArray(last)) last.push(...edits);
-  else queue.push(edits);
+  if (Array.isArray(last)) last.push(...numbered);
+  else queue.push(numbered);
   mayPaintEarly = false;
   pump();
 }
@@ -58,7 +76,7 @@ export function edit(...edits) {
 export function follow(next) {
   const last = queue.at(-1);
   if (Array.isArray(last) && last.at(-1)?.name === next.name) last.pop();
-  edit(next);
+  edit({ ...next, action: actionOn(next.name) });
   mayPaintEarly = true;
 }
 
@@ -66,7 +84,7 @@ export function follow(next) {
 export function type(next) {
   if (typing?.edit.name === next.name) clearTimeout(typing.timer);
   else endTyping();
-  typing = { edit: next, timer: setTimeout(endTyping, TYPING_PAUSE_MS) };
+  typing = { edit: { ...next, action: actionOn(next.name) }, timer: setTimeout(endTyping, TYPING_PAUSE_MS) };
   showBusy();
 }
 
@@ -140,8 +158,6 @@ async function takeStep() {
   if (queue.length) return paintSoon(latest);
   paint(latest);
   if (typing) return;
-  const kept = [latest.restore_state.file, latest.restore_state.earlier_file, filesOpened];
-  for (const number of files.keys()) if (!kept.includes(number)) files.delete(number);
   showStatus("");
   setState(latest.state);
 }
@@ -153,6 +169,8 @@ function paintSoon(screen) {
 
 async function advanceJobs() {
   const { progress } = (await call("advance")).value;
-  if (progress !== null) paintProgress(progress);
-  else if (!queue.length) queue.push(() => ask("refresh"));
+  if (queue.length) return;
+  if (progress === null) queue.push(() => ask("refresh"));
+  else if (paintProgress(progress)) showStatus("");
+  else showStatus("computing", progress);
 }

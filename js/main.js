@@ -4,8 +4,11 @@ import { watchCopying } from "./copy.js";
 import { all, onClick, part } from "./dom.js";
 import { watchDownloads } from "./download.js";
 import { ask, edit, run, start } from "./driver.js";
+import { watchExplaining } from "./explain.js";
 import { watchControls } from "./form.js";
 import { watchIntake } from "./intake.js";
+import { watchWork } from "./keeping.js";
+import { watchSearch } from "./search.js";
 
 setLanguage(/^(he|iw)\b/.test(navigator.language) ? "he" : "en");
 part("#cannot-start").remove();
@@ -16,6 +19,9 @@ watchControls();
 watchDownloads();
 watchCopying();
 watchMenus();
+watchSearch();
+watchExplaining();
+watchWork();
 onClick("[data-command=example]", () => run(() => ask("example")));
 onClick("[data-command=skip]", () => {
   part("#report").focus({ preventScroll: true });

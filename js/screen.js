@@ -14,7 +14,10 @@ import { showCharts } from "./live-chart.js";
  * @property {string} report
  * @property {string[]} figures Each chart as JSON.
  * @property {boolean} running Whether some results are still to come.
- * @property {{view: string, tab: string, language: string, file: number | null, earlier_file: number | null}} restore_state What Python needs to come back after a restart.
+ * @property {boolean} unsaved Whether leaving the page would lose choices.
+ * @property {Record<string, boolean>} travel Whether there is a step to `undo`, and one to `redo`.
+ * @property {string[]} reveal Selectors, of which the first that matches is brought into view.
+ * @property {{view: string, tab: string, language: string, file: number | null}} restore_state What Python needs to come back after a restart.
  */
 
 const FACES = "aא≥χ <b>aא≥</b> <i>aא</i>";
@@ -25,9 +28,8 @@ const painted = {};
 const touchedControls = new Set();
 /** How far down each view was left. @type {Record<string, number>} */
 const scrolls = {};
-let anchor = "";
 
-history.replaceState({ view: "analyze" }, "");
+history.replaceState({ view: "analyze", tab: "summary" }, "");
 
 /** @param {Screen} screen */
 export function paint(screen) {
@@ -36,11 +38,13 @@ export function paint(screen) {
   const isNewTab = document.body.dataset.tab !== tab;
   document.body.dataset.tab = tab;
   if (isNewView) scrolls[document.body.dataset.view ?? ""] = scrollY;
-  // An entry for each view, so that the browser's Back leaves the guide and not the analysis.
-  if (isNewView && view !== (history.state?.view ?? "guide")) history.pushState({ view }, "");
+  // An entry for each view and tab, so that the browser's Back moves among them before it leaves the page.
+  const entry = history.state ?? { view: "guide" };
+  if (entry.view !== view || (view === "analyze" && entry.tab !== tab)) history.pushState({ view, tab }, "");
   document.body.dataset.view = view;
   document.body.toggleAttribute("data-running", screen.running);
   for (const button of all("#views button")) button.ariaCurrent = button.dataset.place === screen.place ? "page" : null;
+  for (const button of all("[data-travel]")) button.ariaDisabled = String(!screen.travel[button.dataset.travel ?? ""]);
   part("#welcome").hidden = screen.report !== "";
   part("#workspace").hidden = screen.report === "";
   for (const region of /** @type {const} */ (["alert", "subviews", "sidebar", "report"])) {
@@ -48,9 +52,11 @@ export function paint(screen) {
     else morph(region, screen[region]);
   }
   painted.language = language;
-  for (const control of touchedControls) if (control !== document.activeElement) touchedControls.delete(control);
-  const target = anchor ? document.getElementById(anchor) : null;
-  anchor = "";
+  for (const control of touchedControls) {
+    showWhatIsInForce(control);
+    if (control !== document.activeElement) touchedControls.delete(control);
+  }
+  const target = screen.reveal.splice(0).flatMap((selector) => all(selector))[0];
   showCharts(all("[data-chart]"), screen.figures, () => {
     if (target) reveal(target);
     else if (isNewView) scrollTo(0, scrolls[view] ?? 0);
@@ -58,18 +64,34 @@ export function paint(screen) {
   });
 }
 
+/** A choice that Python refused has the same HTML as before, so the morph leaves it. @param {Element} control */
+function showWhatIsInForce(control) {
+  if (control instanceof HTMLSelectElement) {
+    const place = Math.max([...control.options].findIndex((option) => option.defaultSelected), 0);
+    if (control.selectedIndex !== place) control.selectedIndex = place;
+  } else if (control instanceof HTMLInputElement && control.type === "checkbox") {
+    control.checked = control.defaultChecked;
+  }
+}
+
 /** Unfolds what hides an element, and brings it and the keyboard's focus there. @param {HTMLElement | null} target */
 export function reveal(target) {
   if (!target) return;
   for (let fold = target.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
-  (target.closest(".field") ?? target).scrollIntoView();
+  const field = target.closest(".field");
+  (field ?? target).scrollIntoView({ block: field || target.matches("input, select, button") ? "center" : "start" });
   if (target.tabIndex < 0) target.tabIndex = -1;
   target.focus({ preventScroll: true });
 }
 
-/** @param {string} id Where to scroll once the next screen is painted. */
-export function goTo(id) {
-  anchor = id;
+/** Whether the user has typed in the field that has the focus. What they typed is then left as it is. */
+export function isBeingTyped() {
+  const focused = document.activeElement;
+  return Boolean(focused?.matches("input[type=text], textarea") && touchedControls.has(focused));
+}
+
+export function forgetTouches() {
+  touchedControls.clear();
 }
 
 /** A control that the user touched may need putting back, even though its HTML is the same. @param {Element} control */
@@ -87,23 +109,40 @@ export function warmUpPainting(chart) {
   sample.remove();
 }
 
-/** @param {number} done */
+/** @param {number} done @returns {boolean} Whether a bar is in view, and with it a way to cancel. */
 export function paintProgress(done) {
-  for (const bar of all("#report progress")) bar.setAttribute("value", String(done));
+  const bars = all("#report progress");
+  for (const bar of bars) bar.setAttribute("value", String(done));
+  return bars.some((bar) => !bar.closest("details:not([open])") && bar.getBoundingClientRect().top < innerHeight);
+}
+
+/** Matching options one by one is slow when a file has thousands of columns.
+ * @param {HTMLSelectElement} old @param {HTMLSelectElement} next @returns {false} */
+function morphSelect(old, next) {
+  for (const { name, value } of next.attributes) old.setAttribute(name, value);
+  const [options, wanted] = [[...old.options], [...next.options]];
+  const place = Math.max(wanted.findIndex((option) => option.defaultSelected), 0);
+  const isAlike = (/** @type {HTMLOptionElement} */ option, /** @type {number} */ index) =>
+    option.value === wanted[index].value && option.textContent === wanted[index].textContent;
+  if (options.length !== wanted.length || !options.every(isAlike)) old.innerHTML = next.innerHTML;
+  else options.forEach((option, index) => option.defaultSelected === (index === place) || option.toggleAttribute("selected"));
+  old.selectedIndex = place;
+  return false;
 }
 
 /** @param {string} region @param {string} html */
 function morph(region, html) {
   if (painted[region] === html) return;
   painted[region] = html;
-  const isTyping = document.activeElement?.matches("input:is([type=text], [type=range]), textarea");
+  const focused = document.activeElement;
   Idiomorph.morph(part(`#${region}`), html, {
     morphStyle: "innerHTML",
-    ignoreActiveValue: isTyping,
+    ignoreActiveValue: isBeingTyped() || Boolean(focused?.matches("[type=range]") && touchedControls.has(focused)),
     callbacks: {
       // Whether a fold is open is the user's, and what is inside a chart is chart.js's.
-      beforeAttributeUpdated: (name) => name !== "open",
+      beforeAttributeUpdated: (name) => name !== "open" && name !== "aria-expanded",
       beforeNodeMorphed(old, next) {
+        if (old instanceof HTMLSelectElement && next instanceof HTMLSelectElement) return morphSelect(old, next);
         if (old.isEqualNode(next)) return [...touchedControls].some((control) => old.contains(control));
         if (!(old instanceof HTMLElement && next instanceof HTMLElement && old.dataset.chart && next.dataset.chart)) {
           return true;

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from rocwise.document.text import Text
-from rocwise.i18n import Translator
+from rocwise.i18n import Slot, Translator
 
 
 class Fix(NamedTuple):
@@ -33,6 +34,16 @@ class Notice:
 
     def __repr__(self) -> str:
         return f"Notice({self.code!r})"
+
+
+@dataclass(frozen=True)
+class Said(Slot):
+    """One message inside another."""
+
+    notice: Notice
+
+    def text(self, words: Translator) -> Text:
+        return self.notice.text(words)
 
 
 class InputError(ValueError):

@@ -40,9 +40,10 @@ def test_an_unclear_positive_value_is_asked_for(page):
     assert page.answer("1 is positive").aucs == {"score": 0.875}
 
 
-def test_a_new_state_forgets_the_positive_value(analysed):
-    analysed.edit("positive", "0").edit("state", "other").edit("state", "ill")
-    assert analysed.aucs == {"score": 0.875}
+def test_each_outcome_keeps_its_own_positive_value(analysed):
+    analysed.edit("direction:score", "high").edit("positive", "0").edit("state", "other")
+    assert analysed.bridge.session.settings.positive == ()
+    assert analysed.edit("state", "ill").aucs == {"score": 0.125}
 
 
 @pytest.mark.parametrize("bad", [b"%PDF-1.7 ...", b"", b"$FL2 cut short", b'{"format": "rocwise-analysis"'])

@@ -23,6 +23,9 @@ from rocwise.i18n import Translator
 from rocwise.page.blocks import Card, Controls, Progress, ScreenBlock
 from rocwise.page.charts import stroke
 from rocwise.page.widgets import Widgets, action, button
+from rocwise.settings import Settings
+from rocwise.settings.answers import ANSWERED_BY
+from rocwise.settings.options import options_of
 
 
 class BlockRenderer:
@@ -33,6 +36,7 @@ class BlockRenderer:
     ) -> None:
         self.words, self.report_words, self.greyscale, self.paused = words, report_words, greyscale, paused
         self.widgets = widgets
+        self.topic = ""  # the panel or calculator being drawn, which explains a block that names no chapter
         self.figures: list[Figure] = []
 
     def interface(self, blocks: Iterable[ScreenBlock]) -> Markup:
@@ -86,7 +90,7 @@ class BlockRenderer:
     def _table(self, block: ReportTable) -> Markup:
         label = plain(block.title) or self.words.plain("screen.table")
         grid = element("div", html_blocks.table(block), class_="scroller", tabindex="0", role="group", aria_label=label)
-        tools = self._tools(self._copy() if block.title else NOTHING, self._guide(block.guide))
+        tools = self._tools(self._copy() if block.title else NOTHING, self._explain(block))
         return html_blocks.captioned(block, "", grid, self.report_words, tools)
 
     def _figure(self, block: Figure) -> Markup:
@@ -100,7 +104,7 @@ class BlockRenderer:
             element("button", kind.upper(), type="button", data_export=kind, data_figure=index)
             for kind in ("svg", "png")
         )
-        tools = self._tools(*saves, self._guide(block.guide)) if block.title else NOTHING
+        tools = self._tools(*saves, self._explain(block)) if block.title else NOTHING
         return html_blocks.captioned(block, "", place, self.report_words, tools)
 
     def _tools(self, *buttons: Markup) -> Markup:
@@ -110,18 +114,27 @@ class BlockRenderer:
     def _copy(self) -> Markup:
         return element("button", self.say("copy"), type="button", data_copy=self.words.plain("screen.copied"))
 
-    def _guide(self, chapter: str) -> Markup:
-        return action(self.say("explain"), {"@view": "guide"}, data_anchor=f"guide-{chapter}") if chapter else NOTHING
+    def _explain(self, block: ReportTable | Figure | Card) -> Markup:
+        if not (topic := block.guide or (self.topic if block.title else "")):
+            return NOTHING
+        own = self.widgets.identify(f"explain {topic}")
+        return element("button", self.say("explain"), type="button", id=own, data_explain=topic, aria_haspopup="dialog")
 
     def _caution(self, block: Caution) -> Markup:
-        content = element("p", inline(block.text)) + concat(map(button, block.buttons))
+        buttons = list(block.buttons)
+        if setting := ANSWERED_BY.get(block.code):
+            label = self.words(f"{options_of(Settings)[setting].key}.label")
+            buttons.insert(0, Button(self.words("screen.go_to", setting=label), {"@find": f"setting:{setting}"}))
+        content = element("p", inline(block.text)) + concat(map(button, buttons))
         kind, role = ("caution error", "alert") if block.is_error else ("caution", "note")
         return element("div", content, class_=kind, role=role, data_code=block.code)
 
     def _progress(self, block: Progress) -> Markup:
         said = "stopped" if self.paused else "computing"
         bar = element("progress", value=f"{block.done:.3f}", aria_label=self.words.plain(f"screen.{said}"))
-        toggle = action(self.say("resume" if self.paused else "cancel"), {"@paused": not self.paused})
+        toggle = element("button", self.say("cancel"), type="button", data_command="cancel")
+        if self.paused:
+            toggle = action(self.say("resume"), {"@paused": False})
         content = element("span", self.say(said)) + bar + toggle
         return element("div", content, class_="progress", **language_attributes(self.words))
 
@@ -132,4 +145,5 @@ class BlockRenderer:
         swatch = element("svg", line, class_="swatch", width="32", height="8", aria_hidden="true")
         answer = element("strong", inline(block.headline)) + " " + element("span", inline(block.detail))
         head = element("h2", swatch + inline(block.title)) + element("p", answer, class_="headline")
+        head += self._tools(self._explain(block))
         return element("article", element("header", head) + self.interface(block.blocks), class_="card")

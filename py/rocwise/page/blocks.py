@@ -37,6 +37,7 @@ class Card(NamedTuple):
     headline: Text
     detail: Text
     blocks: "Sequence[ScreenBlock]"
+    guide: str = "area"
 
 
 ScreenBlock: TypeAlias = "Printed | ByMarker | Controls | Progress | Card | Group[ScreenBlock]"

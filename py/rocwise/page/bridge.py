@@ -3,6 +3,7 @@
 import json
 import traceback
 from collections.abc import Callable
+from itertools import groupby
 from typing import Any
 
 from rocwise import i18n
@@ -12,15 +13,23 @@ from rocwise.data.readers import MAX_BYTES
 from rocwise.data.readers.limits import check_bytes
 from rocwise.document.blocks import Figure
 from rocwise.export import saved
+from rocwise.i18n import Translator
 from rocwise.memo import Unfinished
+from rocwise.page.block_renderer import BlockRenderer
 from rocwise.page.charts import chart_json
 from rocwise.page.downloads import download, example_workbook
 from rocwise.page.edits import Edit
+from rocwise.page.finding import go_to
+from rocwise.page.guide.explanation import explanation
 from rocwise.page.history import File
 from rocwise.page.places import place_of
+from rocwise.page.refusals import holding_up
 from rocwise.page.screen import screen
+from rocwise.page.search import suggestions
 from rocwise.page.session import Session
+from rocwise.page.undo import Undo
 from rocwise.page.warmup import warm_up
+from rocwise.page.widgets import Widgets
 from rocwise.problems import InputError, Notice
 from rocwise.settings import Settings
 
@@ -34,6 +43,7 @@ class Bridge:
     def __init__(self) -> None:
         self.session = Session()
         self.figures: list[Figure] = []
+        self._reveal: list[str] = []  # what the next screen brings into view
         self._warmup = warm_up()
 
     def warm_up(self, buffers: list[bytes]) -> Reply:
@@ -47,12 +57,24 @@ class Bridge:
 
     def edit(self, buffers: list[bytes], edits: list[dict[str, Any]]) -> Reply:
         self.session.tell(None)
-        for edit in (Edit(**each) for each in edits):
-            try:
-                self.session.apply(edit)
-            except InputError as error:
-                self.session.tell(error.notice, is_error=True, edit=edit)
+        for action, together in groupby((Edit(**each) for each in edits), lambda edit: edit.action):
+            first, *rest = together
+            if first.name in ("@undo", "@redo"):
+                self.session.travel(is_back=first.name == "@undo")
+                continue
+            with self.session.step(action):
+                for edit in (first, *rest):
+                    self._apply(edit)
         return self._screen()
+
+    def search(self, buffers: list[bytes], query: str) -> Reply:
+        return suggestions(query, Translator(self.session.language)), None
+
+    def explain(self, buffers: list[bytes], topic: str) -> Reply:
+        words = Translator(self.session.language)
+        widgets = Widgets(prefix="explanation")
+        renderer = BlockRenderer(words, words, greyscale=False, paused=False, widgets=widgets)
+        return renderer.report(explanation(topic, words)), None
 
     def refresh(self, buffers: list[bytes]) -> Reply:
         return self._screen()
@@ -75,6 +97,12 @@ class Bridge:
 
     def export(self, buffers: list[bytes], kind: str, figure: int | None = None) -> Reply:
         session = self.session
+        session.tell(None)
+        if kind != "example" and (refused := holding_up(session.refused, session.view, session.options)):
+            session.tell(Notice("screen.export_held_up"), is_error=True)
+            self._reveal = [f'[aria-invalid][name^="{refused[0].setting}"]']
+            self._reveal += go_to(session, f"setting:{refused[0].setting}") if session.view == "analyze" else []
+            return {"refused": True}, None
         try:
             if kind == "example":
                 made = example_workbook(EXAMPLES[session.example_design], session.example_language or session.language)
@@ -88,6 +116,8 @@ class Bridge:
             return {"refused": True}, None
         if made.to_draw:
             return {"draw": made.to_draw, "dpi": session.options.dpi}, None
+        if kind == "json":
+            session.mark_saved()
         return {"name": made.name}, made.data
 
     def restore(self, buffers: list[bytes], restore_state: dict[str, Any]) -> Reply:
@@ -108,18 +138,28 @@ class Bridge:
             session.view, session.tab = restore_state["view"], restore_state["tab"]
             session.tell(Notice("screen.restarted"))
 
-        return self._after(reopen)
+        with session.step():
+            reopen()
+        session.undo, session.safe = Undo(), {}
+        return self._screen()
+
+    def _apply(self, edit: Edit) -> None:
+        try:
+            if edit.name == "@find":
+                self._reveal = go_to(self.session, edit.value)
+            else:
+                self.session.apply(edit)
+        except InputError as error:
+            self.session.tell(error.notice, is_error=True)
 
     def _after(self, step: Callable[[], None]) -> Reply:
         self.session.tell(None)
-        try:
+        with self.session.step():
             step()
-        except InputError as error:
-            self.session.tell(error.notice, is_error=True)
         return self._screen()
 
     def _screen(self) -> Reply:
-        session = self.session
+        session, reveal, self._reveal = self.session, self._reveal, []
         shown = screen(session)
         self.figures = shown.figures
         kept = {"analysis": session.settings, **session.calculators}
@@ -128,6 +168,9 @@ class Bridge:
             "figures": [chart_json(each.chart._replace(title=""), session.options.greyscale) for each in shown.figures],
             "place": place_of(session.view),
             "running": session.memo.progress is not None and not session.paused,
+            "unsaved": session.has_unsaved_work,
+            "travel": {"undo": bool(session.undo.past), "redo": bool(session.undo.future)},
+            "reveal": reveal,
             "restore_state": {
                 "language": session.language,
                 "view": session.view,
@@ -135,7 +178,6 @@ class Bridge:
                 "saved": [saved.dumps(options, kind) for kind, options in kept.items()],
                 "name": session.file and session.file.name,
                 "file": session.file and session.file.number,
-                "earlier_file": session.history.earlier and session.history.earlier[0].number,
                 "example": session.example_language,
                 "example_design": session.example_design,
             },

@@ -70,13 +70,22 @@ def _curves_form(options: CurveOptions, state: ViewState, words: Translator) -> 
     }
     for title, controls in folds.items():
         yield Group([Controls(controls)], "fold", words(f"curves.fold.{title}"))
+    yield Group([Controls(list(_other_curves(options, state, words)))], "stack", words("curves.examples.title"))
+
+
+def _other_curves(options: CurveOptions, state: ViewState, words: Translator) -> Iterator[Button]:
+    """The examples, and a way back to each set of typed curves that one took the place of."""
     afresh = dict.fromkeys(("labels", "across", "scale"))
-    if options.curves not in EXAMPLES.values():
-        afresh["set_aside"] = json.dumps({setting: getattr(options, setting) for setting in (*afresh, "curves")})
-    examples = [Button(words(f"curves.examples.{key}"), {**afresh, "curves": each}) for key, each in EXAMPLES.items()]
-    if state.set_aside and options.curves in EXAMPLES.values():
-        examples.append(Button(words("curves.options.set_aside.label"), json.loads(state.set_aside)))
-    yield Group([Controls(examples)], "stack", words("curves.examples.title"))
+    shown = json.dumps({setting: getattr(options, setting) for setting in (*afresh, "curves")})
+    keep = {"set_aside": [*state.set_aside, shown]} if options.curves not in EXAMPLES.values() else {}
+    for key, curves in EXAMPLES.items():
+        yield Button(words(f"curves.examples.{key}"), {**keep, **afresh, "curves": curves})
+    for number, typed in enumerate(state.set_aside, 1):
+        if typed != shown:
+            label = words("curves.options.set_aside.label")
+            yield Button(
+                words("screen.numbered", label=label, number=number) if number > 1 else label, keep | json.loads(typed)
+            )
 
 
 def _sample_size_form(options: SampleSizeOptions, words: Translator) -> Iterator[ScreenBlock]:

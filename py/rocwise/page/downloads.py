@@ -4,14 +4,17 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from rocwise.analyses import manuscript
+from rocwise.analyses.analysis import Analysis
 from rocwise.analyses.contents import CALCULATORS
-from rocwise.analyses.results import compute_all
+from rocwise.analyses.results import Results, compute_all
 from rocwise.data.examples import Example
 from rocwise.document.blocks import Document, Figure
 from rocwise.document.figure import Chart, Picture
-from rocwise.i18n import Translator
+from rocwise.i18n import Phrase, Translator
 from rocwise.page.charts import chart_json
 from rocwise.page.session import Session
+from rocwise.page.views.viewing import so_far
+from rocwise.problems import Fix, Notice
 
 # Enough of a one-pixel PNG to lay out a document with, while finding which charts it holds.
 _BLANK = Picture("<svg></svg>", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1")
@@ -35,6 +38,19 @@ def example_workbook(example: Example, language: str) -> Download:
     return Download(words.entry(example.file_key), plain_workbook(sheets, words.rtl), [])
 
 
+def _results(session: Session, analysis: Analysis) -> Results:
+    """What the user cancelled is left out, and its methods with it."""
+    if not session.paused:
+        return compute_all(analysis)
+    found = so_far(analysis)
+    if found.errors:
+        raise found.errors[0][1]
+    if found.unfinished:
+        names = [Phrase(f"{section.name}.heading") for section in found.unfinished]
+        session.tell(Notice("screen.export_without", Fix("screen.resume", {"@paused": False}), analyses=names))
+    return found.results
+
+
 def download(session: Session, extension: str, pictures: list[bytes], figure: Figure | None) -> Download:
     """`pictures` holds each chart's SVG and then its PNG. With `figure`, only that one is exported."""
     from rocwise.export.formats import export
@@ -49,7 +65,7 @@ def download(session: Session, extension: str, pictures: list[bytes], figure: Fi
         if analysis is None:
             calculator = CALCULATORS[session.view]
             return manuscript.calculator_document(calculator, calculator.compute(options), words)
-        return manuscript.document(compute_all(analysis), analysis.translator)
+        return manuscript.document(_results(session, analysis), analysis.translator)
 
     def draw(chart: Chart) -> Picture:
         if pictures:

@@ -1,6 +1,7 @@
 """From a changed control to changed settings."""
 
 import re
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from rocwise.data.dataset import Dataset
@@ -30,6 +31,11 @@ ANSWERS = (
     *ABOUT_THE_SPLIT,
     "confirmed_thresholds",
 )
+# Of those, the ones that have no control of their own.
+ONLY_ANSWERS = (
+    *SETTLING,
+    *("real_values", "ignored_columns", "filter", "unweighted", "hidden_rows", "thousands", "confirmed_thresholds"),
+)
 
 
 class Edit(NamedTuple):
@@ -37,6 +43,16 @@ class Edit(NamedTuple):
     value: Any
     item: str | None = None  # in a checklist, the item that `value` turns on or off
     typed: bool = False  # typed text, in which semicolons or commas separate the items of a list
+    action: int = 0  # edits with the same number are one step to undo
+
+
+@dataclass
+class SetAside:
+    """The settings as they were while a column still had its role, so that it comes back as it was."""
+
+    markers: dict[str, Settings] = field(default_factory=dict)
+    outcomes: dict[str | None, Settings] = field(default_factory=dict)
+    displaced: dict[str, str] = field(default_factory=dict)  # the marker whose column a control such as `state` took
 
 
 def edited(options: AnyDeclared, edit: Edit) -> AnyDeclared:
@@ -49,26 +65,30 @@ def edited(options: AnyDeclared, edit: Edit) -> AnyDeclared:
     return options.changed({setting: {**current, key: value} if has_key else value})
 
 
-def edited_settings(settings: Settings, edit: Edit, unticked: dict[str, Settings]) -> Settings:
-    """As `edited`, and also the controls that stand for more than one setting. It keeps `unticked` up to date."""
+def edited_settings(settings: Settings, edit: Edit, aside: SetAside) -> Settings:
+    """As `edited`, and also the controls that stand for more than one setting. It keeps `aside` up to date."""
     control, _, key = edit.name.partition(":")
     if control == "marker":
         assert edit.item is not None
-        if edit.value:
-            return _with_marker(settings, edit.item, unticked.pop(edit.item, settings))
-        unticked[edit.item] = settings
-        return _without_marker(settings, edit.item)
+        return _ticked(settings, [edit.item], aside) if edit.value else _unticked(settings, [edit.item], aside)
+    if control in ("tick", "untick"):
+        return (_ticked if control == "tick" else _unticked)(settings, edit.value, aside)
+    if edit.name == "markers":
+        kept = edited(settings, edit).markers
+        settings = _unticked(settings, [each for each in settings.markers if each not in kept], aside)
     if control == "direction":
         return edited(settings, Edit(f"markers:{key}", edit.value))
     if control == "role":
         return _with_role(settings, key, edit.value)
     if control == "positive" and edit.value and isinstance(edit.value, str):
         return _with_role(settings.changed({"positive": None}), edit.value, "positive")
+    if control in ("state", "time"):
+        settings = _displacing(settings, edit, aside)
     if control == "state":
-        unticked[edit.value] = settings if edit.value in settings.markers else unticked.get(edit.value, settings)
-        settings = _without_marker(settings, edit.value).changed(dict.fromkeys(_ABOUT_THE_STATE))
+        aside.outcomes[settings.state] = settings
+        before = aside.outcomes.get(edit.value, Settings())
+        settings = settings.changed({each: getattr(before, each) for each in _ABOUT_THE_STATE})
     if control == "time":
-        settings = _without_marker(settings, edit.value)
         settings = settings.changed(dict.fromkeys(_IN_TIME if settings.time else ()))
     if control == "horizons" and settings.main_horizon not in edited(settings, edit).horizons:
         settings = settings.changed({"main_horizon": None})
@@ -118,6 +138,47 @@ def forget_columns(settings: Settings, keep: tuple[str, ...] = ()) -> Settings:
         if option.name in of_study or option.kind.shape == "mapping" or option.kind.widget in ("column", "marker")
     ]
     return settings.changed(dict.fromkeys(name for name in [*named, *ABOUT_THE_SPLIT, *_IN_TIME] if name not in keep))
+
+
+def without_columns(settings: Settings, columns: list[str]) -> Settings:
+    """Without the roles of these columns."""
+    for column in columns:
+        settings = _without_marker(settings, column)
+    changes: dict[str, object] = {}
+    for option in options_of(Settings).values():
+        value = getattr(settings, option.name)
+        if option.kind.widget == "column" and option.kind.shape == "many":
+            changes[option.name] = [each for each in value if each not in columns]
+        elif option.kind.widget == "column" and value in columns:
+            changes[option.name] = None
+    return settings.changed(changes)
+
+
+def is_about_markers(setting: str) -> bool:
+    return setting == "missing" or any(option.name == setting for option in _about_markers())
+
+
+def _ticked(settings: Settings, names: list[str], aside: SetAside) -> Settings:
+    for name in names:
+        settings = _with_marker(settings, name, aside.markers.pop(name, settings))
+    return settings
+
+
+def _unticked(settings: Settings, names: list[str], aside: SetAside) -> Settings:
+    ticked = [name for name in names if name in settings.markers]
+    aside.markers |= dict.fromkeys(ticked, settings)
+    for name in ticked:
+        settings = _without_marker(settings, name)
+    return settings
+
+
+def _displacing(settings: Settings, edit: Edit, aside: SetAside) -> Settings:
+    """A marker is unticked only while its column has the other role, so arrowing through the list costs nothing."""
+    if (earlier := aside.displaced.pop(edit.name, None)) is not None and earlier == getattr(settings, edit.name):
+        settings = _ticked(settings, [earlier], aside)
+    if edit.value in settings.markers:
+        aside.displaced[edit.name] = edit.value
+    return _unticked(settings, [edit.value], aside)
 
 
 def _with_role(settings: Settings, value: str, role: str) -> Settings:

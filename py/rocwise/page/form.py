@@ -1,16 +1,19 @@
 """What the controls that need only the file share: the sidebar’s, and the Data tab’s."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from markupsafe import Markup
 
 from rocwise.data.dataset import Column, Dataset
+from rocwise.data.study.categories import Categories, categories
 from rocwise.data.study.layout import SCORE
 from rocwise.export.html_blocks import NOTHING
 from rocwise.page.block_renderer import BlockRenderer
 from rocwise.page.blocks import Control, Controls
 from rocwise.page.controls import Choices, control
 from rocwise.page.session import Session
+from rocwise.problems import InputError
 
 
 class Form:
@@ -18,8 +21,11 @@ class Form:
         self.session, self.table, self.renderer = session, table, renderer
         self.settings, self.words = session.settings, renderer.words
         self.is_stacked = bool(self.settings.cases_column or self.settings.controls_column)
-        self.columns = [(column.name, titled(column)) for column in table.columns]
         self.markers = [SCORE] if self.is_stacked else list(self.settings.markers)
+
+    @cached_property
+    def columns(self) -> list[tuple[str, str]]:
+        return [(column.name, titled(column)) for column in self.table.columns]
 
     def _fold(self, key: str, controls: Iterator[Control], *, is_open: bool = False) -> Markup:
         made = list(controls)
@@ -32,6 +38,14 @@ class Form:
     def for_column(self, setting: str, column: str) -> Control:
         made = control(self.settings, self.words, setting, key=column)
         return made._replace(label=self.words("settings.for_marker", setting=made.label, marker=column))
+
+    def categories(self, column: str | None) -> Categories | None:
+        if column is None:
+            return None
+        try:
+            return categories(self.table[column], self.settings.missing)
+        except InputError:
+            return None
 
 
 def titled(column: Column) -> str:

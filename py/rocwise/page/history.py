@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rocwise.data.dataset import Dataset
 from rocwise.data.readers import read_bytes
+from rocwise.page.edits import SetAside
 from rocwise.settings import Settings
 from rocwise.settings.reading import reading_choices
 
@@ -25,16 +26,21 @@ def column_names(table: Dataset) -> tuple[str, ...]:
 @dataclass
 class History:
     earlier: tuple[File, Settings] | None = None  # the last analysis that other data took the place of
-    unticked: dict[str, Settings] = field(default_factory=dict)  # as they were while each marker was still ticked
+    aside: SetAside = field(default_factory=SetAside)
     _by_table: dict[tuple[object, ...], Settings] = field(default_factory=dict)
     _by_file: dict[str, Settings] = field(default_factory=dict)
 
     def keep(self, file: File, table: Dataset, settings: Settings) -> None:
+        self._by_table.pop(_key(file, table), None)  # so that the newest is last
         self._by_table[_key(file, table)] = self._by_file[file.name] = settings
 
     def choices(self, file: File, table: Dataset) -> Settings | None:
-        """For this sheet with these columns. A corrected copy of a file counts as the file."""
-        return self._by_table.get(_key(file, table))
+        """For this sheet. A corrected copy of a file counts as the file, if it still has the outcome and a marker."""
+        names = set(column_names(table))
+        on_sheet = (known for key, known in reversed(self._by_table.items()) if key[:2] == _key(file, table)[:2])
+        fitting = (known for known in on_sheet if known.state in names and names & known.markers.keys())
+        exact = self._by_table.get(_key(file, table))
+        return exact if exact is not None and exact.columns_in_use else next(fitting, exact)
 
     def header_row(self, file: File, settings: Settings) -> int | None:
         """The one that the user last set on the sheet that these settings name."""

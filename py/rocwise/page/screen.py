@@ -1,6 +1,6 @@
 """One whole screen, made from the session."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -9,7 +9,7 @@ from rocwise.analyses.common.phrases import caution
 from rocwise.analyses.contents import CALCULATORS
 from rocwise.analyses.section import Calculator
 from rocwise.data.dataset import Dataset
-from rocwise.document.blocks import Button, Figure, Paragraph
+from rocwise.document.blocks import Button, Caution, Figure, Paragraph
 from rocwise.export.html_blocks import NOTHING, concat, element, inline
 from rocwise.i18n import Translator
 from rocwise.page import guide
@@ -20,6 +20,7 @@ from rocwise.page.calculators import form as calculator_form
 from rocwise.page.form import Form
 from rocwise.page.places import subviews
 from rocwise.page.questions import open_questions
+from rocwise.page.refusals import holding_up, standing
 from rocwise.page.session import Session
 from rocwise.page.sidebar import Sidebar
 from rocwise.page.tabs import contents, data_panels, obstacles, panels
@@ -28,7 +29,7 @@ from rocwise.page.views.panels import SIDE_TABS, tabs_of
 from rocwise.page.views.report_options import figure_controls, wording_controls
 from rocwise.page.views.viewing import Viewing
 from rocwise.page.widgets import Refusal, Widgets, action
-from rocwise.problems import InputError
+from rocwise.problems import InputError, Notice
 
 _EXPORTS = ("docx", "xlsx", "html", "print", "svg", "png", "R", "sps", "json")
 
@@ -45,7 +46,8 @@ class Screen(NamedTuple):
 def screen(session: Session) -> Screen:
     session.memo.renew()
     words, options = Translator(session.language), session.options
-    widgets = Widgets(_refusal(session, words))
+    refused = standing(session.refused, session.view, options)
+    widgets = Widgets({each.name: Refusal(each.typed, each.notice.text(words)) for each in refused})
     renderer = BlockRenderer(
         words, options.translator, greyscale=options.greyscale, paused=session.paused, widgets=widgets
     )
@@ -56,26 +58,42 @@ def screen(session: Session) -> Screen:
         sidebar = _guide_contents(renderer)
         report = element("div", renderer.interface(guide.blocks(words)), class_="paper guide")
     elif session.table is not None:
-        state, report = _analysis(session, session.table, renderer)
-        sidebar = Sidebar(session, session.table, renderer).html()
-    if state == "done" or (state == "error" and session.view == "analyze"):
-        label = renderer.say("to_results" if state == "done" else "to_questions")
-        sidebar += element("button", label, type="button", class_="primary jump", data_command="skip")
-    is_refused = session.alert is not None and session.is_alert_an_error
-    views = subviews(session.view, words)
-    return Screen("error" if is_refused else state, _alert(session, renderer), views, sidebar, report, renderer.figures)
+        state, sidebar, report = _analysis(session, session.table, renderer)
+    if state == "done":
+        sidebar += element(
+            "button", renderer.say("to_results"), type="button", class_="primary jump", data_command="skip"
+        )
+    alert = _alert(session, renderer) + _refused_elsewhere(session, renderer)
+    if refused or (session.alert is not None and session.is_alert_an_error):
+        state = "error"
+    return Screen(state, alert, subviews(session.view, words), sidebar, report, renderer.figures)
 
 
-def _refusal(session: Session, words: Translator) -> Refusal | None:
-    """A problem with typed text stands beside its field, unless it comes with steps to offer."""
-    edit, alert = session.refused_edit, session.alert
-    if edit is None or alert is None or alert.fixes or not edit.typed:
-        return None
-    return Refusal(edit.name, edit.value, alert.text(words))
+def _refused_elsewhere(session: Session, renderer: BlockRenderer) -> Markup:
+    """A refused value whose field is on another tab."""
+    words, cautions = renderer.words, []
+    for each in holding_up(session.refused, session.view, session.options):
+        if each.name not in renderer.widgets.refusals_shown:
+            buttons = [Button(words("screen.go_there"), {"@find": f"setting:{each.setting}"})] * (
+                each.view == "analyze"
+            )
+            buttons.append(Button(words("screen.discard", value=each.typed), {"@discard": each.name}))
+            text = words("screen.not_taken", reason=each.notice.text(words))
+            cautions.append(Caution(text, each.notice.code, buttons, is_error=True))
+    return renderer.interface(cautions)
+
+
+def _in_view_on_a_phone(notices: Sequence[Notice], renderer: BlockRenderer) -> Markup:
+    """What blocks the result, since the sidebar fills a phone's screen. Choosing a column needs no such pointer."""
+    blocking = [each for each in notices if each.fixes or not each.code.startswith("study.choose_")]
+    if not blocking:
+        return NOTHING
+    said = element("span", inline(blocking[0].text(renderer.words))) + element("strong", renderer.say("to_questions"))
+    return element("button", said, type="button", class_="jump blocked", data_command="skip")
 
 
 def _alert(session: Session, renderer: BlockRenderer) -> Markup:
-    if session.alert is None or renderer.widgets.is_refusal_shown:
+    if session.alert is None:
         return NOTHING
     shown = caution(session.alert, renderer.words, is_error=session.is_alert_an_error)
     if session.refused_file is not None:
@@ -100,7 +118,7 @@ def _guide_contents(renderer: BlockRenderer) -> Markup:
 def _calculator(
     session: Session, calculator: Calculator[Any, Any], renderer: BlockRenderer
 ) -> tuple[str, Markup, Markup]:
-    options, words = session.options, renderer.words
+    options, words, renderer.topic = session.options, renderer.words, calculator.name
     form = renderer.interface(
         [Paragraph(words(f"{calculator.name}.about"), "note"), *calculator_form(options, session.view_state, words)]
     )
@@ -115,8 +133,8 @@ def _calculator(
     return "done", sidebar, _results(menu, renderer.report(blocks), calculator.name)
 
 
-def _analysis(session: Session, table: Dataset, renderer: BlockRenderer) -> tuple[str, Markup]:
-    words = renderer.words
+def _analysis(session: Session, table: Dataset, renderer: BlockRenderer) -> tuple[str, Markup, Markup]:
+    words, sidebar = renderer.words, Sidebar(session, table, renderer).html()
     try:
         analysis = session.analysis()
     except InputError as error:
@@ -124,16 +142,17 @@ def _analysis(session: Session, table: Dataset, renderer: BlockRenderer) -> tupl
         form = Form(session, table, renderer)
         shown = open_questions(error.notices, renderer) + renderer.interface(in_the_way(form))
         shown += element("div", concat(each.html for each in data_panels(form)))
-        return "ready" if is_next_step else "error", element("div", shown, class_="stack unfinished")
+        sidebar += _in_view_on_a_phone(error.notices, renderer)
+        return "ready" if is_next_step else "error", sidebar, element("div", shown, class_="stack unfinished")
     design, viewing = analysis.settings.design, Viewing(analysis, session.view_state, analysis.translator, words)
     tab = session.tab if session.tab in tabs_of(design) else "summary"
     tabs = [each for each in tabs_of(design) if each not in SIDE_TABS or each == tab]
     made = data_panels(Form(session, table, renderer)) if tab == "data" else []
-    made += panels(tab, viewing, renderer)
+    made += panels(tab, viewing, renderer, session.sought)
     body = renderer.interface(obstacles(tab, viewing)) if tab in ("summary", "report") else NOTHING
     menu = _export_menu((kind for kind in _EXPORTS if kind != "sps" or design == "binary"), renderer)
     toolbar = _tabs(tabs, tab, renderer) + menu + contents(made, words)
-    return "done", _results(toolbar, body + concat(each.html for each in made), tab)
+    return "done", sidebar, _results(toolbar, body + concat(each.html for each in made), tab)
 
 
 def _results(toolbar: Markup, body: Markup, name: str) -> Markup:

@@ -1,6 +1,7 @@
 """What the user has open and has chosen. A step that fails changes nothing."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, cast
 
@@ -11,10 +12,11 @@ from rocwise.data.examples import EXAMPLES
 from rocwise.data.readers import from_columns
 from rocwise.data.study import Study, build_study
 from rocwise.export import saved
-from rocwise.i18n import Translator
+from rocwise.i18n import Phrase, Translator
 from rocwise.memo import Memo
 from rocwise.page.edits import (
     Edit,
+    SetAside,
     edited,
     edited_settings,
     forget_absent,
@@ -22,11 +24,16 @@ from rocwise.page.edits import (
     forget_cohort,
     forget_columns,
     of_kind,
+    without_columns,
 )
+from rocwise.page.fitting import lacking, saved_for
 from rocwise.page.history import File, History, column_names
 from rocwise.page.places import PLACES, place_of
+from rocwise.page.refusals import Refused
+from rocwise.page.typed_thresholds import read_threshold
+from rocwise.page.undo import Choices, Step, Undo
 from rocwise.page.view_state import ViewState
-from rocwise.problems import InputError, Notice
+from rocwise.problems import Fix, InputError, Notice, Said
 from rocwise.settings import Settings
 from rocwise.settings.designs import Design
 from rocwise.settings.options import Options, options_of, own_settings
@@ -34,6 +41,7 @@ from rocwise.settings.reading import reading_choices
 from rocwise.settings.study import StudyOptions
 
 _NEXT_STEP: dict[Design, str] = {"survival": "study.choose_time"}  # while a chosen kind of study is still undefined
+_START_AFRESH = Fix("screen.afresh", {"@afresh": True})
 _OF_STUDY = [name for name in own_settings(StudyOptions) if name != "markers"]
 
 
@@ -55,8 +63,11 @@ class Session:
     waiting: Settings | None = None  # a saved analysis, until its data are opened
     alert: Notice | None = None
     is_alert_an_error: bool = False
-    refused_edit: Edit | None = None  # what the alert is about
+    refused: tuple[Refused, ...] = ()
+    sought: str = ""  # the panel last searched for, which shows even if it has nothing to say
     history: History = field(default_factory=History)
+    undo: Undo = field(default_factory=Undo)
+    safe: dict[str, dict[str, Any]] = field(default_factory=dict)  # each view's choices, as last saved or opened
     memo: Memo = field(default_factory=lambda: Memo(waits=False))
     _study: Study | None = None
     _study_choices: list[Any] = field(default_factory=list)
@@ -93,9 +104,67 @@ class Session:
         analysis.check()
         return analysis
 
+    @property
+    def has_unsaved_work(self) -> bool:
+        by_view = {"analyze": self.settings, **self.calculators}
+        is_changed = any(_work(options) != self.safe.get(view, {}) for view, options in by_view.items())
+        return is_changed or bool(self.view_state.set_aside)
+
+    def mark_saved(self) -> None:
+        self.safe[self.view] = _work(self.options)
+
+    @contextmanager
+    def step(self, action: int = 0) -> Iterator[None]:
+        """What the user does inside can be undone, and bad input becomes the alert."""
+        before = Step(self._choices(), self.language, self.view, self.tab)
+        try:
+            yield
+        except InputError as error:
+            self.tell(error.notice, is_error=True)
+        if before.language == self.language and not before.choices.are_like(self._choices()):
+            self.undo.record(before, action)
+
+    def travel(self, *, is_back: bool) -> None:
+        """Undoes or redoes a step, and shows the place where it was taken."""
+        if (step := self.undo.travel(self._choices(), self.language, is_back=is_back)) is None:
+            return
+        choices, language = step.choices, self.language
+        is_same_data = (choices.file is self.file, choices.example) == (True, self._choices().example)
+        if not is_same_data or reading_choices(choices.settings) != reading_choices(self.settings):
+            self._show_again(choices)
+        self.settings, self.calculators, self.refused = choices.settings, dict(choices.calculators), choices.refused
+        self.view_state = self.view_state.changed({"study_kind": choices.kind})
+        self.language, self.view, self.tab = step.language, step.view, step.tab
+        if language != step.language:
+            self.move("language", language)
+
     def apply(self, edit: Edit) -> None:
+        """A typed value that is refused stays in its field."""
+        view = self.view
+        others = tuple(each for each in self.refused if not each.is_replaced_by(edit, view))
+        others = tuple(each for each in others if each.setting not in options_of(ViewState))
+        try:
+            self._apply(edit)
+        except InputError as error:
+            if edit.typed:
+                self.refused = (*others, Refused(view, edit.name, edit.value, error.notice))
+            if not edit.typed or error.notice.fixes:
+                raise
+        else:
+            self.refused = tuple(each for each in self.refused if each in others)
+
+    def _apply(self, edit: Edit) -> None:
         refused, self.refused_file = self.refused_file, None
-        if edit.name == "@reread" and refused is not None:
+        if edit.typed and edit.name.partition(":")[0] in ("probes", "thresholds") and self.view == "analyze":
+            edit = self._as_threshold(edit)
+        if edit.name == "@discard":
+            self.refused = tuple(each for each in self.refused if each.name != edit.value)
+        elif edit.name == "@afresh" and self.table is not None:
+            self._show(self.table, self._afresh().changed(reading_choices(self.settings)), self.file)
+        elif edit.name == "@reuse" and self.table is not None and self.history.earlier is not None:
+            earlier = forget_cohort(forget_answers(self.history.earlier[1]))
+            self._show(self.table, self._as_presented(earlier).changed(reading_choices(self.settings)), self.file)
+        elif edit.name == "@reread" and refused is not None:
             self.open(refused, edit.value)
         elif edit.name == "@back" and self.history.earlier is not None:
             file, settings = self.history.earlier
@@ -106,13 +175,14 @@ class Session:
             self.view_state = edited(self.view_state, edit)
             self._change(of_kind(self.settings, edit.value, self.table))
         elif edit.name.startswith("@"):
-            self._move(edit.name[1:], edit.value)
+            self.move(edit.name[1:], edit.value)
         elif edit.name.partition(":")[0] in options_of(ViewState):
             self.view_state = edited(self.view_state, edit)
         elif self.view in CALCULATORS:
-            self.calculators[self.view], self.paused = edited(self.options, edit), False
+            self.calculators[self.view] = edited(self.options, edit)
         else:
-            settings = edited_settings(self.settings, edit, self.history.unticked)
+            settings = edited_settings(self.settings, edit, self.history.aside)
+            self.paused &= edit.name != "bootstrap"  # asking for resamples takes back a Cancel
             if edit.name == "weight" and self.table is not None:  # "None" must switch off the file's own weight too
                 settings = settings.changed({"unweighted": not edit.value and self.table.weight is not None})
             self._change(settings)
@@ -122,12 +192,18 @@ class Session:
             self._open_saved(*saved.loads(file.data))
             return
         self.refused_file, reading = file, reading or {}
-        if self.waiting is not None:
-            with suppress(InputError):  # it was saved for another file, or the file is refused just below
-                if _fits(settings := self.waiting.changed(reading), table := file.read(settings)):
-                    self._show(table, settings, file)
-                    return
-            self.tell(Notice("screen.saved_does_not_fit"))
+        if (waiting := self.waiting) is None:
+            self._open_data(file, reading)
+            return
+        try:
+            table = file.read(settings := waiting.changed(reading))
+            self._show_saved(table, settings, file)
+        except InputError as error:
+            self._open_data(file, reading)
+            self.waiting = waiting
+            self.tell(Notice("screen.saved_does_not_fit", reason=Said(error.notice)))
+
+    def _open_data(self, file: File, reading: dict[str, object]) -> None:
         self._remember()
         if place := self.history.place(file):
             with suppress(InputError):
@@ -137,14 +213,39 @@ class Session:
         if not self._recall(file, table, settings):
             self._show(table, settings, file)
             self.tab = "summary"
+            if (earlier := self.history.earlier) is not None and not lacking(earlier[1], table):
+                self.tell(Notice("screen.same_columns", Fix("screen.reuse", {"@reuse": True})))
 
     def open_example(self, language: str, design: Design = "binary") -> None:
         self.example_design = design
         self._show(from_columns(EXAMPLES[design].columns(Translator(language))), self._of_example(language), None)
         self.example_language, self.tab = language, "summary"
+        self.mark_saved()
 
-    def tell(self, notice: Notice | None, *, is_error: bool = False, edit: Edit | None = None) -> None:
-        self.alert, self.is_alert_an_error, self.refused_edit = notice, is_error, edit
+    def tell(self, notice: Notice | None, *, is_error: bool = False) -> None:
+        self.alert, self.is_alert_an_error = notice, is_error
+
+    def _choices(self) -> Choices:
+        example = None if self.example_language is None else (self.example_language, self.example_design)
+        refused = tuple(each for each in self.refused if each.setting not in options_of(ViewState))
+        return Choices(self.settings, dict(self.calculators), self.view_state.study_kind, refused, self.file, example)
+
+    def _show_again(self, choices: Choices) -> None:
+        if choices.file is not None:
+            self._show(choices.file.read(choices.settings), choices.settings, choices.file)
+        elif choices.example is not None:
+            self.open_example(*choices.example)
+        else:
+            self._remember()
+            self.table = self.file = self.example_language = None
+            self._forget_results()
+
+    def _as_threshold(self, edit: Edit) -> Edit:
+        setting, _, name = edit.name.partition(":")
+        if self._study is None or name not in self._study.options.markers:
+            return edit
+        marker = Analysis(self._study, self.settings).marker(name)
+        return edit._replace(value=read_threshold(edit.value, marker, Phrase(f"settings.options.{setting}.label")))
 
     def _as_presented(self, settings: Settings) -> Settings:
         return settings.changed({name: getattr(self.settings, name) for name in ("language", "greyscale", "dpi")})
@@ -157,12 +258,19 @@ class Session:
             self.history.keep(self.file, self.table, self.settings)
 
     def _recall(self, file: File, table: Dataset, read_by: Settings) -> bool:
-        """Shows the table with the choices last made for it, if there are any."""
-        if (known := self.history.choices(file, table)) is not None:
-            if not file.name and (self.file is None or file.data != self.file.data):  # a new paste is new data
-                known = forget_answers(known)
-            self._show(table, self._as_presented(known).changed(reading_choices(read_by)), file)
-        return known is not None
+        """Shows the table with the choices last made for it, if there are any, and says so."""
+        if (known := self.history.choices(file, table)) is None:
+            return False
+        if not file.name and (self.file is None or file.data != self.file.data):  # a new paste is new data
+            known = forget_answers(known)
+        is_other_data = file is not self.file or self.table is None or table.source.sheet != self.table.source.sheet
+        absent = lacking(known, table)
+        self._show(table, self._as_presented(without_columns(known, absent)).changed(reading_choices(read_by)), file)
+        if absent:
+            self.tell(Notice("screen.reused_without", _START_AFRESH, columns=absent))
+        elif is_other_data and known.columns_in_use:
+            self.tell(Notice("screen.reused", _START_AFRESH))
+        return True
 
     def _show(self, table: Dataset, settings: Settings, file: File | None) -> None:
         self._remember()
@@ -170,7 +278,9 @@ class Session:
             self.history.earlier = self.file, self.settings
         elif self.history.earlier is not None and self.history.earlier[0] is file:
             self.history.earlier = None
-        self.history.unticked.clear()
+        self.history.aside, self.sought = SetAside(), ""
+        if file is not self.file:
+            self.refused = tuple(each for each in self.refused if each.view != "analyze")
         self.view_state = ViewState(set_aside=self.view_state.set_aside)
         settings = forget_absent(settings, column_names(table))
         self.table, self.settings, self.file, self.view, self.paused = table, settings, file, "analyze", False
@@ -182,10 +292,11 @@ class Session:
 
     def _change(self, settings: Settings) -> None:
         if self.file is None or self.table is None or reading_choices(settings) == reading_choices(self.settings):
-            self.settings, self.paused = settings, False
+            self.settings = settings
             return
         self._remember()
-        if settings.sheet not in (self.settings.sheet, self.table.source.sheet):
+        is_other_sheet = settings.sheet not in (self.settings.sheet, self.table.source.sheet)
+        if is_other_sheet:
             of_sheet = {
                 "header_row": self.history.header_row(self.file, settings),
                 "hidden_rows": None,
@@ -194,26 +305,37 @@ class Session:
             settings = forget_cohort(settings).changed(of_sheet)
         table = self.file.read(settings)
         if not self._recall(self.file, table, settings):
-            self._show(table, settings if _fits(settings, table) else forget_columns(settings), self.file)
+            self._show(table, forget_columns(settings) if lacking(settings, table) else settings, self.file)
+            if is_other_sheet and self.settings.columns_in_use:
+                self.tell(Notice("screen.reused", _START_AFRESH))
 
     def _open_saved(self, kind: str, raw: dict[str, Any]) -> None:
         if kind in CALCULATORS:
             self.calculators[kind], self.view = CALCULATORS[kind].options().changed(raw), kind
+            self.mark_saved()
             return
         settings, self.view = Settings().changed(raw), "analyze"
-        try:
-            table = self.table if self.file is None else self.file.read(settings)
-        except InputError:
-            table = None  # it was saved for another file
-        if table is not None and _fits(settings, table):
-            example_language = self.example_language
-            self._show(table, settings, self.file)
-            self.example_language = example_language
-        else:
+        if self.table is None:
             self.waiting = settings
-            self.tell(Notice("screen.saved_needs_data", columns=settings.columns_in_use))
+            self.tell(Notice("screen.saved_needs_data", columns=settings.file_columns))
+            return
+        try:
+            example_language = self.example_language
+            self._show_saved(self.table if self.file is None else self.file.read(settings), settings, self.file)
+            self.example_language = example_language
+        except InputError as error:
+            self.waiting = settings
+            self.tell(Notice("screen.saved_does_not_fit", reason=Said(error.notice)))
 
-    def _move(self, what: str, value: Any) -> None:
+    def _show_saved(self, table: Dataset, settings: Settings, file: File | None) -> None:
+        self._show(table, saved_for(settings, table), file)
+        self.refused = tuple(each for each in self.refused if each.view != "analyze")
+        self.mark_saved()
+        self.tell(Notice("screen.saved_applied"))
+
+    def move(self, what: str, value: Any) -> None:
+        if what in ("tab", "view", "place"):
+            self.sought = ""
         if what == "language":
             self._follow_interface(value)
         if what == "place":
@@ -240,5 +362,6 @@ class Session:
         return self._afresh().changed(EXAMPLES[self.example_design].choices(Translator(language)))
 
 
-def _fits(settings: Settings, table: Dataset) -> bool:
-    return set(settings.columns_in_use) <= set(column_names(table))
+def _work(options: Options) -> dict[str, Any]:
+    """The choices that would be a loss: not the language, nor a threshold dragged in the step-by-step view."""
+    return {name: value for name, value in options.to_dict().items() if name not in ("language", "threshold")}

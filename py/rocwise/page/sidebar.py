@@ -2,24 +2,19 @@
 
 from contextlib import suppress
 
-import numpy as np
 from markupsafe import Markup
 
-from rocwise.data.dataset import Column
-from rocwise.data.study.categories import Categories, categories
-from rocwise.data.study.layout import SCORE
+from rocwise.data.study.categories import Categories
 from rocwise.data.study.state import obvious_positive
-from rocwise.data.study.texts import as_yes_no, needs_levels
-from rocwise.document.blocks import Button, Paragraph
-from rocwise.document.text import join, name
-from rocwise.export.html_blocks import NOTHING, concat, element, inline
-from rocwise.page.blocks import Control, Controls
-from rocwise.page.controls import control
+from rocwise.document.text import name
+from rocwise.export.html_blocks import concat, element, inline
+from rocwise.page.blocks import Control
 from rocwise.page.edits import ROLES
-from rocwise.page.form import Form, titled
+from rocwise.page.form import Form
+from rocwise.page.marker_list import MarkerList
 from rocwise.page.questions import given_answers
 from rocwise.page.study_kind import kind_blocks, kind_control
-from rocwise.page.widgets import action, entry
+from rocwise.page.widgets import action
 from rocwise.problems import InputError
 
 
@@ -28,7 +23,7 @@ class Sidebar(Form):
         steps = [
             self._step("data", self._data()),
             self._step("state", self._state()),
-            self._step("markers", self._markers()),
+            self._step("markers", MarkerList(self.session, self.table, self.renderer).html()),
         ]
         if answers := given_answers(self.settings, self.renderer):
             steps.append(self._step("answers", answers))
@@ -69,7 +64,7 @@ class Sidebar(Form):
         is_timed = self.session.kind == "survival"
         state = self._choose(self.control("state", self.columns))
         parts = [self._brief(state._replace(label=self.words("design.status" if is_timed else "screen.gold_standard")))]
-        states = self._categories(self.settings.state)
+        states = self.categories(self.settings.state)
         values = [] if states is None else [(each, states.titled(each)) for each in states.values]
         roles = {} if states is None else self._roles(states)
         positive = next((value for value, role in roles.items() if role == "positive"), "")
@@ -106,50 +101,3 @@ class Sidebar(Form):
         if not self.settings.positive and (obvious := obvious_positive(states, self.settings)) is not None:
             roles.setdefault(obvious, "positive")
         return roles
-
-    def _categories(self, column: str | None) -> Categories | None:
-        if column is None:
-            return None
-        try:
-            return categories(self.table[column], self.settings.missing)
-        except InputError:
-            return None
-
-    def _markers(self) -> Markup:
-        if self.is_stacked:
-            return self._direction(SCORE)
-        rows, taken = [], (self.settings.state, self.settings.time)
-        for column in self.table.columns:
-            is_ticked = column.name in self.settings.markers
-            if is_ticked or (column.name not in taken and self.session.memo(_is_usable, column)):
-                row = self.renderer.widgets.tick("marker", column.name, titled(column), is_ticked)
-                row += self._direction(column.name) + self._levels(column) if is_ticked else NOTHING
-                rows.append(element("li", row, class_="ticked" if is_ticked else None))
-        return element("ul", concat(rows), class_="markers") if rows else element("p", self.renderer.say("no_markers"))
-
-    def _direction(self, column: str) -> Markup:
-        made = control(self.settings, self.words, "markers", key=column)
-        made = made._replace(value="low" if made.value == "low" else "high", choices=made.choices[1:])
-        control_name, label = f"direction:{column}", self.words.plain("screen.direction", marker=column)
-        return entry(made, name=control_name, id=self.renderer.widgets.identify(control_name), aria_label=label)
-
-    def _levels(self, column: Column) -> Markup:
-        placed, setting = self.settings.levels.get(column.name, ()), f"levels:{column.name}"
-        is_unordered = needs_levels(column) and not as_yes_no(column, column.name, self.settings)
-        if not (placed or is_unordered) or (found := self._categories(column.name)) is None:
-            return NOTHING
-        rest = [value for value in found.values if value not in placed]
-        buttons = [Button(name(value), {setting: [*placed, value]}) for value in rest]
-        buttons += [Button(self.words("screen.levels.again"), {setting: None})] * bool(placed)
-        said = [self.words("screen.levels.so_far", levels=join(map(name, placed), ", "))] * bool(placed)
-        said += [self.words("screen.levels.next" if placed else "screen.levels.first")] * bool(rest)
-        return element(
-            "div", self.renderer.interface([Paragraph(join(said), "note"), Controls(buttons)]), class_="levels"
-        )
-
-
-def _is_usable(column: Column) -> bool:
-    if column.is_date:
-        return False
-    is_true_or_false = bool(column.texts) and set(column.texts) <= {"TRUE", "FALSE"}
-    return is_true_or_false or not np.isnan(column.numbers).all() or needs_levels(column)

@@ -36,8 +36,16 @@ def data_panels(form: Form) -> list[Shown]:
     return [Shown(name, _framed(name, content, renderer)) for name, content in made if content]
 
 
-def panels(tab: str, viewing: Viewing, renderer: BlockRenderer) -> list[Shown]:
-    made = ((each, _panel(each, viewing, renderer)) for each in on_tab(tab, viewing.analysis.settings.design))
+def panels(tab: str, viewing: Viewing, renderer: BlockRenderer, sought: str = "") -> list[Shown]:
+    """The panel that was `sought` shows even if it has nothing to say, so that a search never ends nowhere."""
+
+    def html(panel: Panel) -> Markup:
+        renderer.topic = panel.name
+        if (shown := _panel(panel, viewing, renderer)) or panel.name != sought:
+            return shown
+        return _framed(sought, renderer.interface([Paragraph(renderer.words("search.not_here"), "note")]), renderer)
+
+    made = ((each, html(each)) for each in on_tab(tab, viewing.analysis.settings.design))
     return [Shown(each.name, html, not (each.is_bare or each.is_folded)) for each, html in made if html]
 
 
@@ -60,7 +68,7 @@ def obstacles(tab: str, viewing: Viewing) -> list[Caution]:
 def _blocking(section: Section[Any], error: InputError, words: Translator) -> Caution:
     shown = caution(error.notice, words, is_error=True)
     text = words("screen.blocked", analysis=words(f"{section.name}.heading"), reason=shown.text)
-    go_there = Button(words("screen.go_there"), {"@tab": tab_of(section.name), "@anchor": anchor_of(section.name)})
+    go_there = Button(words("screen.go_there"), {"@find": f"panel:{section.name}"})
     return shown._replace(text=text, buttons=[*shown.buttons, go_there])
 
 

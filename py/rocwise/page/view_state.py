@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rocwise.settings.designs import DESIGNS
-from rocwise.settings.kinds import FLAG, MARKER, TEXT, choice, mapping, number, whole
+from rocwise.settings.kinds import FLAG, MARKER, TEXT, choice, many, mapping, number, whole
 from rocwise.settings.options import Declared, option
 
 
@@ -16,4 +16,5 @@ class ViewState(Declared):
     probes: Mapping[str, float] = option({}, mapping(number()), "settings")
     every_threshold: bool = option(False, FLAG, "settings")
     first_threshold_row: int = option(1, whole(1, 10**9), "settings")
-    set_aside: str | None = option(None, TEXT, "curves")  # the user's own curves, as JSON, while an example is shown
+    marker_search: str | None = option(None, TEXT, "screen")
+    set_aside: tuple[str, ...] = option((), many(TEXT), "curves")  # typed curves, as JSON, that an example replaced

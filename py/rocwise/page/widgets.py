@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from rocwise.document.blocks import Button
 from rocwise.document.text import Text, name, printable
@@ -24,7 +25,6 @@ def action(content: Markup, changes: Mapping[str, object], **attributes: str | b
 class Refusal(NamedTuple):
     """What was typed into a control, and why it was not taken."""
 
-    name: str
     typed: str
     reason: Text
 
@@ -32,13 +32,15 @@ class Refusal(NamedTuple):
 class Widgets:
     """Gives each control an id that lasts from one screen to the next, so that it keeps the keyboard's focus."""
 
-    def __init__(self, refusal: Refusal | None = None) -> None:
-        self.refusal, self.is_refusal_shown = refusal, False
+    def __init__(self, refusals: Mapping[str, Refusal] | None = None, prefix: str = "c") -> None:
+        self._prefix = prefix
+        self.refusals = refusals or {}  # by the control's name
+        self.refusals_shown: set[str] = set()
         self._uses: dict[str, int] = {}
 
     def identify(self, name: str) -> str:
         self._uses[name] = self._uses.get(name, 0) + 1
-        return f"c{crc32(name.encode(errors='replace')):x}-{self._uses[name]}"
+        return f"{self._prefix}{crc32(name.encode(errors='replace')):x}-{self._uses[name]}"
 
     def control(self, control: Control, *, explained: bool = True) -> Markup:
         own, label = self.identify(control.name), inline(control.label)
@@ -52,10 +54,11 @@ class Widgets:
                 "fieldset", element("legend", label) + element("div", boxes) + below, class_="field checklist"
             )
         named = {"id": own, "name": control.name, "aria_describedby": help_id}
-        if self.refusal is not None and self.refusal.name == control.name:
-            control, self.is_refusal_shown = control._replace(value=self.refusal.typed), True
+        if control.widget != "slider" and (refusal := self.refusals.get(control.name)):
+            control = control._replace(value=refusal.typed)
+            self.refusals_shown.add(control.name)
             named |= {"aria_invalid": "true", "aria_describedby": f"{own}-refusal"}
-            below = element("small", inline(self.refusal.reason), id=f"{own}-refusal", role="alert")
+            below = element("small", inline(refusal.reason), id=f"{own}-refusal", role="alert")
         if control.widget == "flag":
             box = element("input", type="checkbox", checked=bool(control.value), **named)
             return element(
@@ -75,10 +78,7 @@ def entry(control: Control, **named: str | None) -> Markup:
     """The field itself, without its label."""
     value = str(control.value)
     if control.widget == "choice":
-        choices = (
-            element("option", printable(text), value=each, selected=each == value) for each, text in control.choices
-        )
-        return element("select", concat(choices), **named)
+        return element("select", _options(tuple(control.choices), value), **named)
     if control.widget == "slider":
         stops = [each for each, _ in control.choices]
         place = stops.index(value) if value in stops else 0
@@ -94,6 +94,19 @@ def entry(control: Control, **named: str | None) -> Markup:
     if control.widget == "lines":
         return element("textarea", "\n" + value, rows="4", dir="ltr", **typing)
     return element("input", type="text", value=value, dir="ltr" if control.widget == "number" else "auto", **typing)
+
+
+def _options(choices: tuple[tuple[str, str], ...], value: str) -> Markup:
+    """A value that is in force shows even if it is not on offer, such as a column that this file lacks."""
+    offered, chosen = _unselected(choices), f'<option value="{escape(value)}"'
+    if chosen not in offered and value:
+        offered += _unselected(((value, value),))
+    return Markup(offered.replace(chosen, f"{chosen} selected", 1))
+
+
+@lru_cache(32)  # a file can have many thousands of columns
+def _unselected(choices: tuple[tuple[str, str], ...]) -> str:
+    return "".join(f'<option value="{escape(each)}">{escape(printable(text))}</option>' for each, text in choices)
 
 
 def _items(control: Control) -> list[str]:

@@ -47,6 +47,12 @@ def best(analysis: Analysis, criterion: Criterion = YOUDEN) -> Accuracy:
     return cutoff.accuracy
 
 
+def _post_test(ratio: float) -> float:
+    """From a pre-test probability of 20%."""
+    odds = ratio / 4
+    return odds / (1 + odds)
+
+
 def facts(words: Translator) -> dict[str, Text]:
     both, analysis = example(words, "screen_long", "screen_short"), example(words, "screen_long")
     marker, found, (pair,) = analysis.markers[0], best(analysis), both.differences
@@ -68,6 +74,8 @@ def facts(words: Translator) -> dict[str, Text]:
         "sensitivity_ci": words.style.interval(found.sensitivity.ci),
         "lr_positive": numerals.number(found.lr_positive.value),
         "lr_negative": numerals.number(found.lr_negative.value),
+        "after_positive": numerals.percent(_post_test(found.lr_positive.value), 0),
+        "after_negative": numerals.percent(_post_test(found.lr_negative.value), 0),
         "threshold": rule(marker, found.threshold),
         "rule": plain_rule(marker, found.threshold, words),
         "cutoff_ci": words.style.interval(validation.interval(confidence), 1, numerals.number),

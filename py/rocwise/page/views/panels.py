@@ -29,6 +29,7 @@ class Panel(NamedTuple):
     is_bare: bool = False  # without its heading and its section's findings
     designs: tuple[Design, ...] = ("binary",)  # the kinds of study that it serves
     html: Callable[[Viewing, BlockRenderer], Markup] | None = None  # in place of `view`, where blocks will not do
+    finds: tuple[str, ...] = ()  # settings that its view has controls for, so that the search box leads there
 
 
 class DataPanel(NamedTuple):
@@ -134,6 +135,21 @@ def on_tab(tab: str, design: Design) -> list[Panel]:
 
 def tabs_of(design: Design) -> list[str]:
     return [tab for tab in TABS if tab == "data" or on_tab(tab, design)]
+
+
+def every_panel() -> list[Panel | DataPanel]:
+    return [*DATA_PANELS, *(panel for panels in PANELS.values() for panel in panels)]
+
+
+def panel_with(setting: str, design: Design | None = None) -> str | None:
+    """The first that says it has the setting's control."""
+    for panel in every_panel():
+        if isinstance(panel, DataPanel):
+            if setting in panel.settings:
+                return panel.name
+        elif setting in (*panel.settings, *panel.finds) and design in (None, *panel.designs):
+            return panel.name
+    return None
 
 
 def tab_of(name: str) -> str:

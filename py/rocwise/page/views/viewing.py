@@ -25,7 +25,23 @@ _MOST_ROWS = 200
 class SoFar(NamedTuple):
     results: Results
     errors: list[tuple[Section[Any], InputError]]
-    progress: float | None  # of those that are still being computed
+    unfinished: list[Section[Any]]
+    progress: float | None  # of the unfinished
+
+
+def so_far(analysis: Analysis) -> SoFar:
+    """The report's results, without those still being computed."""
+    done, errors, unfinished, progress = {}, [], [], None
+    for section in SECTIONS:
+        try:
+            if section.is_reported(analysis):
+                done[section.name] = section.result(analysis)
+        except Unfinished as job:
+            unfinished.append(section)
+            progress = job.done
+        except InputError as error:
+            errors.append((section, error))
+    return SoFar(placed(done, analysis), errors, unfinished, progress)
 
 
 @dataclass(frozen=True)
@@ -37,17 +53,7 @@ class Viewing:
 
     @cached_property
     def so_far(self) -> SoFar:
-        """The report's results. Those still being computed are left out: their own panels show the progress."""
-        done, errors, progress = {}, [], None
-        for section in SECTIONS:
-            try:
-                if section.is_reported(self.analysis):
-                    done[section.name] = section.result(self.analysis)
-            except Unfinished as unfinished:
-                progress = unfinished.done
-            except InputError as error:
-                errors.append((section, error))
-        return SoFar(placed(done, self.analysis), errors, progress)
+        return so_far(self.analysis)
 
     @property
     def focus(self) -> Marker:
