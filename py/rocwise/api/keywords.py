@@ -52,6 +52,9 @@ class AnalyzeKeywords(TypedDict, total=False):
     """Column of the cases. With one column per group: the cases’ values."""
     controls_column: str | None
     """Column of the controls. With one column per group: the controls’ values."""
+    counts_of: str | None
+    """They are counts at each value of. The column of categories in a table of counts. The two groups then count
+    people, and may be the table’s columns or its rows."""
     weight: str | None
     """Frequency weight. How many participants each row stands for."""
     unweighted: bool | None

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from rocwise.data.dataset import Column, Dataset
 from rocwise.data.study.categories import Categories, categories
-from rocwise.data.study.layout import SCORE
+from rocwise.data.study.layout import stacked_marker
 from rocwise.export.html_blocks import NOTHING
 from rocwise.page.block_renderer import BlockRenderer
 from rocwise.page.blocks import Control, Controls
@@ -20,8 +20,8 @@ class Form:
     def __init__(self, session: Session, table: Dataset, renderer: BlockRenderer) -> None:
         self.session, self.table, self.renderer = session, table, renderer
         self.settings, self.words = session.settings, renderer.words
-        self.is_stacked = bool(self.settings.cases_column or self.settings.controls_column)
-        self.markers = [SCORE] if self.is_stacked else list(self.settings.markers)
+        self.is_stacked = self.settings.is_stacked
+        self.markers = [stacked_marker(self.settings)] if self.is_stacked else list(self.settings.markers)
 
     @cached_property
     def columns(self) -> list[tuple[str, str]]:

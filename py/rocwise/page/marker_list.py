@@ -7,7 +7,6 @@ from markupsafe import Markup
 
 from rocwise.data.dataset import Column
 from rocwise.data.study.checks import MAX_MARKERS
-from rocwise.data.study.layout import SCORE
 from rocwise.data.study.texts import as_yes_no, needs_levels
 from rocwise.document.blocks import Button, Paragraph
 from rocwise.document.text import join, name
@@ -24,7 +23,7 @@ _MOST_OFFERED = 300
 class MarkerList(Form):
     def html(self) -> Markup:
         if self.is_stacked:
-            return self._direction(SCORE)
+            return self._direction(self.markers[0])
         say, query = self.renderer.say, self.session.view_state.marker_search or ""
         offered = self._offered(query)
         shown = {column.name for column in offered[:_MOST_OFFERED]} | self.settings.markers.keys()

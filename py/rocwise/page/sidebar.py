@@ -1,10 +1,12 @@
 """The sidebar: only what defines the study, which is the data, the outcome and the markers."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from markupsafe import Markup
 
 from rocwise.data.study.categories import Categories
+from rocwise.data.study.counts import group_choices
 from rocwise.data.study.state import obvious_positive
 from rocwise.document.text import name
 from rocwise.export.html_blocks import concat, element, inline
@@ -56,9 +58,16 @@ class Sidebar(Form):
             parts.append(self._brief(self.control("sheet", sheets)._replace(value=source.sheet or "", choices=sheets)))
         return concat(parts)
 
+    def _groups(self) -> Iterator[Control]:
+        """The controls of the layouts with a column per group, of values or of counts."""
+        counts_of, choices = self.settings.counts_of, self.columns
+        if counts_of in dict(self.columns):
+            choices = [(each, each) for each in group_choices(self.table, counts_of)]
+        yield from (self.control(each, choices)._replace(help=()) for each in ("cases_column", "controls_column"))
+        yield self.control("counts_of", self.columns)._replace(help=())
+
     def _state(self) -> Markup:
-        stacked = (self.control(each, self.columns)._replace(help=()) for each in ("cases_column", "controls_column"))
-        layout = self._fold("stacked", stacked, is_open=self.is_stacked)
+        layout = self._fold("stacked", self._groups(), is_open=self.is_stacked)
         if self.is_stacked:
             return layout
         is_timed = self.session.kind == "survival"

@@ -38,6 +38,7 @@ class StudyOptions(Options):
     markers: Mapping[str, Direction | Literal["default"]] = option({}, _DIRECTIONS._replace(parse=_markers), "settings")
     cases_column: str | None = option(None, COLUMN, "settings")
     controls_column: str | None = option(None, COLUMN, "settings")
+    counts_of: str | None = option(None, COLUMN, "counts")
     weight: str | None = option(None, COLUMN, "settings")
     unweighted: bool = option(False, FLAG, "settings")
     missing: Mapping[str, tuple[str, ...]] = option({}, _CELLS_BY_COLUMN, "settings")
@@ -63,9 +64,16 @@ class StudyOptions(Options):
     reader: str | None = option(None, COLUMN, "design")
 
     @property
+    def is_stacked(self) -> bool:
+        """Whether the file has a column for each group, and not a row for each participant."""
+        return any(each is not None for each in (self.cases_column, self.controls_column, self.counts_of))
+
+    @property
     def columns_in_use(self) -> list[str]:
         """The columns that these settings give a role, be they the file's or computed."""
-        if self.cases_column or self.controls_column:
+        if self.counts_of:  # the groups may be rows
+            return [self.counts_of]
+        if self.is_stacked:
             return [name for name in (self.cases_column, self.controls_column) if name]
         design = (self.weight, self.cluster, self.group, self.split, self.filter, self.time, self.reader)
         return [name for name in (self.state, *self.markers, *design) if name]

@@ -151,10 +151,15 @@ def test_a_cross_table_needs_no_telling_name():
     assert [question.values["column"] for question in asked(data)] == ["how many"]
 
 
-def test_counts_by_group_stop_with_the_cause():
+def test_counts_by_group_are_asked_about():
     choices = {"state": None, "markers": None, "cases_column": "Abnormal", "controls_column": "Normal"}
     assert codes(TRAPS / "rating-by-group.csv", **choices) == ["counts_by_group"]
-    assert answered(TRAPS / "rating-by-group.csv", 0, **choices)["markers"][0]["auc"] == 0.4
+    counted = answered(TRAPS / "rating-by-group.csv", 0, **choices)
+    assert (round(counted["markers"][0]["auc"], 3), counted["n"]) == (
+        0.893,
+        {"cases": 51, "controls": 58, "excluded": 0},
+    )
+    assert answered(TRAPS / "rating-by-group.csv", 1, **choices)["markers"][0]["auc"] == 0.4
 
 
 def test_labels_outrank_0_and_1():

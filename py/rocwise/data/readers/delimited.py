@@ -13,6 +13,7 @@ from rocwise.data.readers.fields import Block, blocks, unescaped
 from rocwise.data.readers.grid import Grid, Place
 from rocwise.data.readers.scan import BATCH, cut, scan
 from rocwise.data.readers.separator import DECLARATION, detect_separator
+from rocwise.data.readers.spaced import with_tabs
 from rocwise.problems import InputError, Notice
 from rocwise.spelling import parse_number
 
@@ -32,6 +33,8 @@ def _read(data: bytes, asked: Source, encoding: str) -> Dataset:
     separator = asked.separator
     if declared := DECLARATION.match(data):  # a blank line in its place keeps the rows' numbers
         separator, data = separator or declared[1].decode(errors="replace"), data[declared.end() - 1 :]
+    if not (separator or asked.name) and (tabbed := with_tabs(data)):  # only a paste, which no script reads again
+        data = tabbed
     separator = separator or detect_separator(data)
     if len(separator.encode()) != 1 or separator in '"\n\r\0':
         raise InputError("read.bad_separator", separator=separator)

@@ -23,7 +23,7 @@ _CODES_AMONG_VALUES = (999.0, 9999.0)
 _NEIGHBOURS = 10
 _MOST_OFFERED = 20
 _PERCENTAGE = re.compile(r"%|percent|pct|אחוז", re.IGNORECASE)
-_LABEL_FOR_MISSING = re.compile(
+LABEL_FOR_MISSING = re.compile(
     r"missing|unknown|refus|declined|no (answer|response|data)|do(n.?t| not) know|^(n/?a|dk)$"
     r"|not (done|known|applicable|available|answered|asked|assessed|measured|performed|recorded|reported|tested)"
     r"|^(ערך )?חסר$|לא (ידוע|יודע|בוצע|נבדק|נמדד|ענה|השיב|רלוונטי)|סירב|סירוב",
@@ -62,7 +62,7 @@ def _likely_codes(column: Column, options: StudyOptions) -> tuple[list[str], lis
     numbers = column.numbers[~missing_rows(column, options.missing) & ~np.isnan(column.numbers)]
     labelled = []
     for value, label in column.value_labels.items():
-        if _LABEL_FOR_MISSING.search(label.strip()) and (rows := numbers == _number(value)).any():
+        if LABEL_FOR_MISSING.search(label.strip()) and (rows := numbers == _number(value)).any():
             labelled.append(value)
             numbers = numbers[~rows]
     if not len(numbers) or not _may_hold_codes(numbers):

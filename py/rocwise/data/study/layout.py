@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from rocwise.data.dataset import Column, Dataset
+from rocwise.data.study.counts import counts_question, stack_counts
 from rocwise.data.study.design import UNWEIGHTED
 from rocwise.data.study.rows import ratings_question
 from rocwise.data.study.texts import text_questions
@@ -15,8 +16,6 @@ STATE, SCORE = "group", "score"
 
 
 def stack_groups(table: Dataset, cases_column: str, controls_column: str) -> Dataset:
-    if cases_column == controls_column:
-        raise InputError("study.same_group_column", column=cases_column)
     parts = (table[cases_column], table[controls_column])
     # The shorter column's empty tail holds no participants; a gap within a column does, and is counted as missing.
     lengths = [int(np.flatnonzero(~part.missing).max(initial=-1)) + 1 for part in parts]
@@ -44,20 +43,33 @@ def stack_groups(table: Dataset, cases_column: str, controls_column: str) -> Dat
 
 def in_rows(table: Dataset, options: StudyOptions) -> tuple[Dataset, StudyOptions]:
     """The table and options as they read with one row per participant."""
-    if options.cases_column is None and options.controls_column is None:
+    if not options.is_stacked:
+        if options.state is None:
+            Questions(counts_question(table)).ask()
         return table, options
     if options.cases_column is None or options.controls_column is None:
         raise InputError("study.choose_group_columns")
-    if options.markers.keys() - {SCORE}:
-        raise InputError("study.stacked_marker", marker=SCORE)
+    if options.cases_column == options.controls_column:
+        raise InputError("study.same_group_column", column=options.cases_column)
+    marker = stacked_marker(options)
+    if options.markers.keys() - {marker}:
+        raise InputError("study.stacked_marker", marker=marker)
     _refuse_design(table, options)
-    stacked = replace(options, state=STATE, positive=("1",), markers=options.markers or {SCORE: UNDECLARED})
+    state = STATE if marker != STATE else "outcome"
+    stacked = replace(options, state=state, positive=("1",), markers=options.markers or {marker: UNDECLARED})
+    if options.counts_of is not None:
+        return stack_counts(table, options, state), replace(stacked, unweighted=False, weight=None)
     return stack_groups(table, options.cases_column, options.controls_column), stacked
+
+
+def stacked_marker(options: StudyOptions) -> str:
+    """The name of the only marker."""
+    return options.counts_of or SCORE
 
 
 def group_questions(table: Dataset, options: StudyOptions) -> None:
     """Asked before stacking, so that a question names the file's own columns and rows."""
-    if options.cases_column and options.controls_column:
+    if options.cases_column and options.controls_column and not options.counts_of:
         groups = table[options.cases_column], table[options.controls_column]
         texts = (each for column in groups for each in text_questions(table, column, SCORE, options))
         Questions([*texts, *ratings_question(table, options, groups)]).ask()

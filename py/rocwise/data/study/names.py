@@ -15,7 +15,7 @@ _GROUP_COLUMNS = ("cases_column", "controls_column")
 def with_own_names(options: AnyOptions, table: Dataset) -> AnyOptions:
     """The options with every column named as in the table, whatever letter case or spacing was typed."""
     # With a column per group, the other settings name the stacked columns, which the file does not have.
-    is_stacked = any(getattr(options, name) is not None for name in _GROUP_COLUMNS)
+    is_stacked = options.is_stacked and options.counts_of is None
     changes: dict[str, Any] = {}
     for name, kind, *_ in options_of(type(options)).values():
         value = getattr(options, name)

@@ -67,17 +67,23 @@ def row_questions(table: Dataset, options: StudyOptions, has_state: Bools, has_s
 
 def ratings_question(table: Dataset, options: StudyOptions, groups: tuple[Column, Column]) -> Iterator[Notice]:
     """With a column per group, the two may hold how many people got each rating that a third column lists."""
-    rows = ~table.is_spacing
+    rows, names = ~table.is_spacing, [group.name for group in groups]
     if table.rows > _MOST_RATINGS or not all(_holds_counts(np.nan_to_num(group.numbers[rows])) for group in groups):
         return
     for column in _unexplained(table, options):
-        is_numbering = _IDENTIFIER.fullmatch(column.name) or _SERIAL.fullmatch(column.name)
         steps = np.diff(column.numbers[rows])
         is_ordered = column.kind == "text" or np.all(steps > 0) or np.all(steps < 0)
-        if is_ordered and not is_numbering and _is_distinct(column) and not column.missing[rows].any():
+        if is_ordered and not is_numbering(column) and _is_distinct(column) and not column.missing[rows].any():
+            total = int(sum(np.nansum(group.numbers) for group in groups))
+            use = Fix("questions.answer.ratings", {"counts_of": column.name}, {"total": total})
             ignore = _ignoring("questions.answer.not_ratings", column, options)
-            yield Notice("questions.counts_by_group", ignore, column=column.name, groups=[g.name for g in groups])
+            yield Notice("questions.counts_by_group", use, ignore, column=column.name, groups=names)
             return
+
+
+def is_numbering(column: Column) -> bool:
+    """Whether its name says that it only numbers the rows."""
+    return bool(_IDENTIFIER.fullmatch(column.name) or _SERIAL.fullmatch(column.name))
 
 
 def _unexplained(table: Dataset, options: StudyOptions) -> list[Column]:
@@ -159,10 +165,10 @@ def _likely_counts(table: Dataset, options: StudyOptions, spare: list[Column], r
 
     def could_be(column: Column) -> bool:
         numbers = column.numbers[rows & ~column.missing]
-        is_numbering = 4 * np.count_nonzero(np.diff(numbers) == 1) >= 3 * len(numbers) or _IDENTIFIER.fullmatch(
+        is_serial = 4 * np.count_nonzero(np.diff(numbers) == 1) >= 3 * len(numbers) or _IDENTIFIER.fullmatch(
             column.name
         )
-        return _holds_counts(numbers) and numbers.max() > 1 and not is_numbering
+        return _holds_counts(numbers) and numbers.max() > 1 and not is_serial
 
     if named := next((column for column in spare if _COUNT.fullmatch(column.name) and could_be(column)), None):
         return named

@@ -83,7 +83,7 @@ def recipe_for(study: Study) -> Recipe | None:
     """None where no script can get the study's rows from the file, or there is no file."""
     options, table = study.options, study.as_read
     groups = [name for name in (options.cases_column, options.controls_column) if name is not None]
-    if table.source.format == "memory" or not table.source.name or study.prepared.is_changed:
+    if table.source.format == "memory" or not table.source.name or study.prepared.is_changed or options.counts_of:
         return None
     reading = _Reading(study, table)
     lacking = [each.column for each in study.exclusions if each.reason == "design_missing"]
