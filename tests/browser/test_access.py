@@ -1,6 +1,7 @@
 import pytest
 
-from support.pages import CSV, aucs, open_file, press, serious_axe_findings, settle
+from rocwise.page.places import PLACES
+from support.pages import CSV, aucs, open_file, open_view, press, serious_axe_findings, settle
 
 SPILL = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
@@ -23,11 +24,20 @@ def test_every_view_passes_axe_and_fits_the_screen(new_page, site_url, locale, s
     check("welcome")
     page.click("#welcome [data-view=working]")
     check("ten rows")
-    page.click("#views [data-view=analyze]")
+    open_view(page, "analyze")
     press(page, "#example")
-    for place, button in enumerate([*page.locator(".tabs button").all(), *page.locator("#views button").all()[1:]]):
+    page.locator(".card [data-explain]").first.click()
+    page.wait_for_selector("#explanation:not([hidden])")
+    page.locator("#search").fill("test")
+    page.wait_for_selector("#found [data-find]")
+    check("an explanation, and the search box's list")
+    page.keyboard.press("Escape")
+    for button in page.locator(".toolbar .tabs button").all():
         button.click()
-        check(place)
+        check(button.get_attribute("id"))
+    for view in ("guide", *PLACES["calculators"]):
+        open_view(page, view)
+        check(view)
     open_file(page, CSV.encode())
     open_file(page, b"%PDF-1.7")
     check("preview, with a refusal")

@@ -23,6 +23,7 @@ def test_a_dropped_reference_file_gives_the_reference_results(page, either_url, 
     page.evaluate(SEND, ["drop", (shared / "reference/asah.csv").read_text()])
     choose(page, study["state"], study["markers"], study["positive"])
     assert aucs(page) == {each["name"]: pytest.approx(each["auc"], abs=0.00051) for each in expected["markers"]}
+    press(page, "#tab-compare")
     for comparison in expected["comparisons"]:
         assert f"{abs(comparison['z']):.2f}" in page.inner_text("figure[data-name=comparisons]")
 
@@ -103,24 +104,10 @@ def test_rapid_changes_end_on_the_last_one(example):
 
 def test_typing_is_never_overwritten(example):
     set_option(example, "prevalence", "")
-    example.locator("#sidebar [name=prevalence]").press_sequentially("0.125", delay=400)
+    example.locator("[name=prevalence]").press_sequentially("0.125", delay=400)
     settle(example)
-    assert example.input_value("#sidebar [name=prevalence]") == "0.125"
+    assert example.input_value("[name=prevalence]") == "0.125"
     assert "12.5%" in example.inner_text("#report")
-
-
-def test_the_browsers_back_returns_from_the_guide_to_the_same_place(example):
-    settle(example)
-    explain = example.locator("[data-name=comparisons] [data-anchor]")
-    explain.scroll_into_view_if_needed()
-    place = example.evaluate("scrollY")
-    explain.click()
-    example.wait_for_function(
-        "() => Math.abs(document.querySelector('#guide-comparing')?.getBoundingClientRect().top) < 99"
-    )
-    example.go_back()
-    example.wait_for_selector("[data-result=auc]")
-    assert example.evaluate("scrollY") == pytest.approx(place, abs=5)
 
 
 def test_a_dead_worker_is_replaced_and_the_analysis_comes_back(new_page, site_url):

@@ -1,7 +1,7 @@
 import pytest
 
 from rocwise.i18n import Translator
-from support.pages import press, serious_axe_findings
+from support.pages import open_view, press, serious_axe_findings
 from support.studies import analyze_example
 from tools.browser import wait_for_state
 
@@ -36,7 +36,7 @@ def opened(request, new_page, site_url):
 
 def test_typed_curves_are_compared_and_a_falling_one_is_named(opened):
     page, words = opened
-    press(page, "button[data-view=curves]")
+    open_view(page, "curves")
     enter(page, "curves:A", "0.4\t0.7")
     enter(page, "curves:B", "(70%, 90%) (.4, .5)")
     assert ".64" in page.inner_text("#report .prose")
@@ -60,7 +60,7 @@ def test_typed_curves_are_compared_and_a_falling_one_is_named(opened):
 
 
 def test_curves_are_added_named_removed_and_exported(app):
-    press(app, "button[data-view=curves]")
+    open_view(app, "curves")
     press(app, "button:text('Add a curve')")
     enter(app, "curves:C", "(0, 1)")
     app.click("summary:text('Names of the curves')")
@@ -76,7 +76,7 @@ def test_curves_are_added_named_removed_and_exported(app):
 
 def test_one_threshold_drives_the_ten_rows_by_keyboard_and_pointer(opened):
     page, _ = opened
-    press(page, "button[data-view=working]")
+    open_view(page, "working")
     scores = page.locator("figure[data-name=scores_score] live-chart")
     curve = page.locator("figure[data-name=point_score] live-chart")
     drawn = scores.inner_html()
@@ -113,7 +113,7 @@ def test_the_example_studys_dominance_and_working(opened):
     page, words = opened
     expected = analyze_example(words.language, include=["dominance", "roads"]).to_dict()
     press(page, "#example")
-    press(page, "#tab-curves")
+    press(page, "#tab-compare")
     assert f"{expected['dominance'][0]['crossings'][0]:.3f}"[1:] in page.inner_text("#section-dominance .lead")
     page.select_option("select[name=rival]", expected["dominance"][1]["second"])
     wait_for_state(page, "done")
@@ -125,7 +125,8 @@ def test_the_example_studys_dominance_and_working(opened):
     assert fits(page)
     assert not serious_axe_findings(page)
 
-    press(page, "#tab-working")
+    open_view(page, "working")
+    press(page, "#sidebar [data-changes*='tab:working']")
     assert page.inner_text("#section-working-roads").count(expected["markers"][0]["roads"]["by_pairs"]) == 4
     before = cells(page, "at_threshold")
     page.focus("#report input[type=range]")

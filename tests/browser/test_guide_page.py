@@ -1,13 +1,13 @@
 import pytest
 
-from support.pages import serious_axe_findings
+from support.pages import open_view, serious_axe_findings
 from tools.browser import wait_for_state
 
 _FITS = "document.documentElement.scrollWidth <= innerWidth"
 
 
 def open_guide(page):
-    page.click("#views [data-view=guide]")
+    open_view(page, "guide")
     page.wait_for_selector(".guide live-chart svg")
 
 
@@ -18,12 +18,14 @@ def distance_from_top(page, anchor):
 def test_a_table_leads_to_its_chapter_and_the_data_stay_open(app):
     app.click("#example")
     wait_for_state(app, "done")
-    app.click("figure[data-name=validated_cutoffs] [data-anchor]")
+    app.click("#tab-cutoffs")
+    app.click("figure[data-name=validated_cutoffs] [data-explain]")
+    app.get_by_role("button", name="Read it in the guide").click()
     app.wait_for_selector(".guide figure[data-name=decision-figure] svg")
     assert distance_from_top(app, "guide-cutoffs") < 80
     app.click(".contents a[href='#guide-clusters']")
     assert distance_from_top(app, "guide-clusters") < 80
-    app.click("#views [data-view=analyze]")
+    open_view(app, "analyze")
     app.wait_for_selector("figure[data-name=validated_cutoffs]")
 
 

@@ -1,5 +1,5 @@
 from rocwise.api.calculators import plan_study
-from support.pages import serious_axe_findings
+from support.pages import open_view, serious_axe_findings, set_option, settle
 from support.studies import analyze_example
 
 
@@ -8,14 +8,14 @@ def shows(page, table, value):
     return not serious_axe_findings(page)
 
 
-def test_the_smooth_curve_opens_with_its_tab(example):
-    example.click("#tab-curves")
+def test_the_binormal_curve_is_drawn_when_unfolded(example):
+    example.click("#section-binormal summary")
     example.wait_for_selector("figure[data-name=binormal] svg")
     assert shows(example, "binormal", analyze_example(include="binormal").to_dict()["markers"][0]["binormal"]["auc"])
 
 
 def test_typing_a_margin_tests_against_it(example):
-    example.click("#tab-inference")
+    example.click("#tab-compare")
     example.fill("input[name=margin]", "0.15")
     example.press("input[name=margin]", "Enter")
     example.get_by_role("button", name="Compare with").first.click()
@@ -27,21 +27,21 @@ def test_typing_a_margin_tests_against_it(example):
 
 
 def test_delongs_interval_is_chosen_beside_the_table(example):
-    example.select_option("#report select[name=interval]", "delong")
-    example.wait_for_selector("text=The intervals are symmetric.")
+    set_option(example, "interval", "delong")
+    settle(example)
     low = analyze_example(bootstrap=0).to_dict()["markers"][0]["ci_delong"][0]
-    assert f"{low:.3f}"[1:] in example.locator("[data-result=ci]").first.inner_text()
+    assert f"{low:.3f}"[1:] in example.locator(".card .headline").first.inner_text()
 
 
 def test_choosing_a_column_compares_its_subgroups(example):
-    example.click("#tab-groups")
+    example.click("#tab-subgroups")
     example.select_option("#report select[name=group]", "clinic")
     example.wait_for_selector("figure[data-name=groups] svg")
     assert shows(example, "group_comparisons", analyze_example(group="clinic").to_dict()["group_comparisons"][0]["p"])
 
 
 def test_a_plan_follows_its_form_and_survives_an_impossible_one(app):
-    app.click("button[data-view=plan]")
+    open_view(app, "plan")
     app.get_by_text(f"You need {plan_study().to_dict()['cases']} cases").wait_for()
     assert not app.locator("input[name=second_auc]").count()
     app.select_option("select[name=goal]", "paired")

@@ -8,6 +8,7 @@ def table(page, name):
 
 
 def test_the_page_validates_on_the_librarys_resamples(example):
+    example.click("#tab-cutoffs")
     shown = table(example, "validated_cutoffs").inner_text()
     for marker in analyze_example().to_dict()["markers"]:
         validated = marker["youden"]["validated"]
@@ -23,7 +24,7 @@ def test_the_training_value_is_asked_for(example):
 
 
 def test_a_typed_range_gives_the_partial_area(example):
-    example.click("#tab-inference")
+    example.click("#tab-compare")
     example.fill("#section-partial input[name=partial]", "80%-100%")
     example.press("#section-partial input[name=partial]", "Enter")
     low, high = analyze_example(partial=(0.8, 1)).to_dict()["markers"][0]["partial"]["ci"]
@@ -37,7 +38,7 @@ def test_heavy_weights_resample_as_in_the_library(app, tmp_path):
     app.select_option("select[name=state]", "ill")
     app.check("input[name=marker][value=score]")
     app.get_by_role("button", name="Yes, count").click()
-    app.wait_for_selector("#report :text('405,000')")
+    app.click("#tab-cutoffs")
     report = rocwise.analyze(path, state="ill", markers={"score": "high"}, weight="count")
     validated = report.to_dict()["markers"][0]["youden"]["validated"]
     assert f"{validated['sensitivity']:.3f}"[1:] in table(app, "validated_cutoffs").inner_text()

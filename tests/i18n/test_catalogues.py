@@ -85,7 +85,7 @@ def declared():
     """The keys that sections, tools and settings have by their names."""
     panels = [*DATA_PANELS, *(panel for on_tab in PANELS.values() for panel in on_tab)]
     keys = {f"{panel.name}.{part}" for panel in panels for part in ("heading", "about")}
-    keys |= {f"{panel.name}.aliases" for panel in panels} & entries("en").keys()
+    keys |= {key for key in entries("en") if key.endswith(".aliases")}  # for the search box
     keys |= {f"{name}.{part}" for name in CALCULATORS for part in ("title", "about")}
     for owner in (Settings, ViewState, *(tool.options for tool in CALCULATORS.values())):
         for option in options_of(owner).values():

@@ -59,9 +59,18 @@ def open_view(page, view):
     settle(page)
 
 
+def search(page, query):
+    """Types in the search box and takes the first suggestion."""
+    page.fill("#search", query)
+    page.wait_for_selector("#found [data-find]")
+    page.keyboard.press("Enter")
+    page.wait_for_selector("#found", state="hidden")
+    settle(page)
+
+
 def set_option(page, name, value):
     """Sets a control, first going to the tab that has it and opening its fold."""
-    settle(page)
+    page.wait_for_selector("body:not([data-state=loading], [data-state=busy])", state="attached")
     control = page.locator(f"[name={_quoted(name)}]").first
     for tab in page.locator(".toolbar .tabs button").all():
         if control.count():
@@ -97,7 +106,6 @@ def serious_axe_findings(page):
     return [
         f"{violation['id']}: {node['target']} {node['failureSummary']}"
         for violation in violations
-        if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"]
     ]
 

@@ -1,5 +1,7 @@
 """Going to a panel, setting, view, export or chapter, which a target names as `kind:name`."""
 
+import re
+
 from rocwise.i18n import Phrase
 from rocwise.page import guide
 from rocwise.page.screen import screen
@@ -50,17 +52,19 @@ def _to_setting(session: Session, setting: str) -> list[str]:
         return _to_design(session, designs_served(setting)[0], Phrase(f"{option.key}.label"))
     name = _CONTROL_NAMES.get(setting, setting)
     selectors = [f'[name="{name}"]', f'[name^="{name}:"]', f"[data-changes^='{{\"{name}']"]
-    if panel := panel_with(setting, design):
-        return selectors + _to_panel(session, panel)
-    # No panel declares it, so look for the control itself.
+    # If no panel declares it, every tab is looked through for the control itself.
+    panel = panel_with(setting, design)
+    nearby = _to_panel(session, panel) if panel else []
     start = session.tab
-    for session.tab in dict.fromkeys([start, *tabs_of(design)]):
+    for session.tab in [start] if panel else dict.fromkeys([start, *tabs_of(design)]):
         shown = screen(session)
-        if any(mark in shown.sidebar + shown.report for mark in (f'name="{name}"', f'name="{name}:', f"&#34;{name}:")):
+        if re.search(f'(name="|data-changes="{{&#34;){name}[":&]', shown.sidebar + shown.report):
+            session.tell(None)
             return selectors
     session.tab = start
-    session.tell(Notice("search.idle", name=Phrase(f"{option.key}.label"), about=Phrase(f"{option.key}.help")))
-    return []
+    if session.alert is None:
+        session.tell(Notice("search.idle", name=Phrase(f"{option.key}.label"), about=Phrase(f"{option.key}.help")))
+    return nearby
 
 
 def _to_design(session: Session, design: Design, sought: Phrase) -> list[str]:
