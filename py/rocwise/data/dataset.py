@@ -39,6 +39,7 @@ class Column:
     is_string: bool = False  # stored as text in an SPSS or Stata file, even if every cell was read as a number
     levels: tuple[str, ...] = ()  # from lowest to highest, where the source declares an order
     position: int = 0  # among the file's columns, from 0, counting empty ones
+    percent: Literal["share", "points"] | None = None  # typed with %: whether 12% is held as 0.12, or as 12
     is_calculated: bool = False  # by rocwise, so that none of its numbers is a code for missing
 
     @cached_property

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -110,6 +111,11 @@ FAR_CELL = (
     '<table:table-row><table:table-cell table:number-columns-repeated="18"/>' + ods_row(["note"]).partition(">")[2]
 )
 ODS_DATA = "".join(map(ods_row, DATA))
+
+
+def test_a_stray_cell_in_the_last_corner_of_an_xls_sheet_is_named():
+    notice = refusal(Path(__file__).with_name("stray-cell.xls").read_bytes())
+    assert (notice.code, notice.values) == ("read.stray_cell", {"sheet": "data", "cell": "IV65536"})
 
 
 def far_cell_on(sheet):

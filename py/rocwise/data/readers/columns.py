@@ -184,9 +184,11 @@ def _settle_percentages(draft: _Draft) -> list[Notice]:
     is_bare = ~is_percent & (np.abs(numbers) > 0)
     if np.any(np.abs(numbers[is_bare]) > 1):
         numbers[is_percent] = [float(f"{100 * share:.15g}") for share in numbers[is_percent].tolist()]
+        draft.column = replace(column, percent="points")
         return []
     codes = np.full(len(numbers), -1, np.int32) if column.text_codes is None else column.text_codes
     is_bare &= codes < 0
+    column = draft.column = replace(column, percent="share")
     if not is_bare.any():
         return []
     values, which = np.unique(numbers[is_bare], return_inverse=True)

@@ -25,7 +25,8 @@ def look_inside(data: bytes) -> Container:
             raise InputError("read.encrypted")
         if not any(stream.encode("utf-16-le") in data for stream in ("Workbook", "Book", "WORKBOOK", "BOOK")):
             raise InputError("read.foreign" if "Root Entry".encode("utf-16-le") in data else "read.damaged")
-        return Container("xls", data, Xls(data).markings)
+        xls = Xls(data)
+        return Container("xls", xls.data, xls.markings)
     archive = zipfile.ZipFile(io.BytesIO(data))
     limits.check_unpacked(sum(member.file_size for member in archive.infolist()))
     names = {name.lower().replace("\\", "/"): name for name in archive.namelist()}

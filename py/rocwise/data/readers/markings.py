@@ -68,11 +68,12 @@ def mark_percentages(cells: Cells, first: int, markings: Markings) -> list[int]:
             continue
         numbers, rows = cells.numbers[column], _between(marked, first, cells.codes.shape[1])
         rows = rows[~np.isnan(numbers[rows])]
-        is_bare = (np.abs(numbers) > 1) & (cells.forms[column] & PERCENT == 0)
-        is_bare[rows] = False
-        if len(rows) and is_bare[first:].any():
+        bare = np.where(cells.forms[column] & PERCENT == 0, np.abs(numbers), np.nan)
+        bare[rows] = np.nan
+        is_mixed = bool(len(rows) and np.any(bare[first:] > 1))
+        if is_mixed or not np.any(bare[first:] > 0):  # beside a bare 0.5, both are simply proportions
             cells.forms[column, rows] |= PERCENT
-            mixed.append(column)
+        mixed += [column] * is_mixed
     return mixed
 
 
