@@ -28,6 +28,10 @@ def _annotation(option: Option) -> str:
     one = f"Literal{list(kind.choices)}" if kind.choices else _PLAIN.get(kind.widget, "str | float")
     if option.name == "markers":
         return f"Mapping[str, {one}] | Iterable[str]"
+    if option.name == "validate_on":
+        return "object"  # whatever `analyze` takes as its data
+    if kind.is_record:
+        return "Mapping[str, object] | str"
     if kind.shape == "one":
         return one if kind.widget != "text" else f"{one} | tuple[float, float]" if kind.is_pair else "str | float"
     values = f"{one} | Iterable[{one}]" if kind.holds_lists or kind.shape == "many" else one

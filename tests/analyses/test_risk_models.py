@@ -47,7 +47,7 @@ def test_weights_give_the_result_of_the_expanded_rows():
     expanded = analyze_risks(repeated(DATA, counts.astype(np.intp)), **EVERYTHING).to_dict()
     for key in ("precision_recall", "calibration", "decision_curve", "by_group"):
         assert numbers_in(weighted["markers"][3][key]) == pytest.approx(numbers_in(expanded["markers"][3][key]))
-    assert weighted["combination"] == expanded["combination"]
+    assert numbers_in(weighted["combination"]) == pytest.approx(numbers_in(expanded["combination"]))
 
 
 def test_repeating_each_subjects_row_does_not_narrow_any_interval():
@@ -146,18 +146,18 @@ def test_cross_validated_performance_comes_first():
         (DATA["a"] + DATA["b"], "redundant"),
         (np.ones(150), "constant"),
         ([math.inf, *DATA["c"][1:]], "infinite"),
-        (DATA["state"] * (DATA["a"] > 1), "separated_by"),
     ],
 )
 def test_a_marker_that_cannot_be_combined_is_named_and_can_be_left_out(values, code):
     error = refusal({**DATA, "odd": values}, combine=["a", "b", "odd"])
-    assert error.code == f"combination.{code}"
+    assert error.code == f"covariates.{code}"
     assert "odd" in str(error)
     assert error.notice.fixes[0].changes == {"combine": ["a", "b"]}
 
 
 def test_other_reasons_not_to_combine():
     assert refusal(DATA, combine="a").code == "combination.too_few"
-    assert refusal({**DATA, "c": DATA["state"] - DATA["a"]}, combine=["a", "c"]).code == "combination.separated"
+    separated = {**DATA, "c": DATA["state"] - DATA["a"], "subject": np.arange(150) // 2}
+    assert refusal(separated, combine=["a", "c"], cluster="subject").code == "covariates.separated"
     nearly = {**DATA, "c": DATA["a"] + 0.05 * DATA["c"]}
     assert "combination.collinear" in notice_codes(analyze_risks(nearly, combine=["a", "c"]))

@@ -112,4 +112,5 @@ def test_the_combination_and_the_zones_are_judged_on_validation_rows(language):
     assert model["auc"] == pytest.approx(np.mean(score[1::2, None] > score[::2]))
     assert model["brier"] == pytest.approx(np.mean((1 / (1 + np.exp(-score)) - data["state"][120:]) ** 2))
     assert zones["ruled_in"]["cases"] == np.sum(data["a"][121::2] >= zones["rule_in"]["threshold"])
-    assert "cross-validat" not in report.text()
+    assert "cross-validat" not in report.findings
+    assert model["auc"] == report.to_dict()["validation"]["combination"]["auc"]

@@ -3,9 +3,10 @@ import math
 import numpy as np
 import pytest
 
-from rocwise.stats.combination import Redundant, Separated, combination
+from rocwise.stats.combination import combination
 from rocwise.stats.curve import Sample, rank
 from rocwise.stats.folds import held_out, merged
+from rocwise.stats.regression import Redundant, Separated
 from support.risks import finished, risk_study
 
 DATA = risk_study(1, 200)
@@ -47,7 +48,7 @@ def test_clustered_rows_get_sandwich_errors_and_wald_tests():
 
 def test_cross_validation_agrees_with_scikit_learn_on_the_same_folds():
     linear_model, metrics = pytest.importorskip("sklearn.linear_model"), pytest.importorskip("sklearn.metrics")
-    rows, sample = merged([rank(each, Sample(IS_CASE)) for each in MARKERS])
+    rows, sample, _ = merged([rank(each, Sample(IS_CASE)) for each in MARKERS])
     x, y, scores = MARKERS.T[rows], IS_CASE[rows], []
 
     def risks(training, tested):
@@ -103,9 +104,13 @@ def test_a_marker_made_from_others_is_named_with_them():
     assert (refusal.value.marker, refusal.value.others) == (3, [0, 2])
 
 
-def test_separation_by_two_markers_together():
+def test_separation_takes_firths_fit_unless_rows_are_clustered():
+    is_case = MARKERS[0] + MARKERS[2] > -1
+    result = combined(MARKERS, is_case)
+    assert result.is_penalised
+    assert all(0 < term.odds_ratio.ci.low < term.odds_ratio.ci.high < math.inf for term in result.terms)
     with pytest.raises(Separated):
-        combined(MARKERS, MARKERS[0] + MARKERS[2] > -1)
+        combined(MARKERS, is_case, None, np.arange(200) // 2)
 
 
 def test_training_sets_that_are_separated_are_counted():

@@ -1,6 +1,6 @@
 """Every set of simulations, by the name that the command takes."""
 
-from tools.simulate import core, cutoffs, inference, models, resampling
+from tools.simulate import added_value, core, cutoffs, inference, models, resampling
 from tools.simulate.simulation import Simulation
 
 SIMULATIONS: dict[str, tuple[Simulation, ...]] = {
@@ -9,4 +9,5 @@ SIMULATIONS: dict[str, tuple[Simulation, ...]] = {
     "resampling": resampling.simulations,
     "inference": inference.simulations,
     "models": models.simulations,
+    "added_value": added_value.simulations,
 }

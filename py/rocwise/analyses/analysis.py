@@ -9,6 +9,7 @@ from rocwise.analyses.result import Scope
 from rocwise.arrays import Floats
 from rocwise.data.dataset import Column
 from rocwise.data.study import Marker, Study
+from rocwise.data.study.cohort import ValidationData
 from rocwise.data.study.fixed_cutoffs import cutoff_questions
 from rocwise.data.study.follow_up import check_horizons
 from rocwise.data.study.split import Split, divide
@@ -36,6 +37,7 @@ class Analysis:
     settings: Settings
     memo: Memo = field(default_factory=Memo)
     trained_on: "Analysis | None" = None  # in the analysis of a validation set, that of its training set
+    validation_data: ValidationData | None = None  # the file that the setting `validate_on` names
 
     def check(self) -> None:
         """Asks what the settings leave open about this study. No result may be shown before it passes."""

@@ -3,6 +3,8 @@
 from typing import Any, get_args
 
 from rocwise.analyses import (
+    added_value,
+    adjusted,
     auc,
     auc_bootstrap,
     auc_derivation,
@@ -74,9 +76,12 @@ SECTIONS: tuple[Section[Any], ...] = (
     venkatraman.BETWEEN_SUBGROUPS,
     fitted_models.SECTION,
     precision_recall.SECTION,
+    combination.SECTION,
     calibration.SECTION,
     decision_curve.SECTION,
-    combination.SECTION,
+    added_value.SECTION,
+    adjusted.SECTION,
+    training_validation.EXTERNAL,
     multiclass.SECTION,
     stard.SECTION,
 )

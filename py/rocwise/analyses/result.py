@@ -79,8 +79,14 @@ class StudyResult(Result):
 
 
 def by_marker(key: str, entries: Iterable[tuple[Marker, object]]) -> Record:
-    """A part of the JSON that gives these markers an entry each."""
-    return {"markers": {marker.name: {key: entry} for marker, entry in entries}}
+    """A part of the JSON that gives these markers an entry each. The combined model's goes under `combination`."""
+    made: Record = {"markers": {}}
+    for marker, entry in entries:
+        if marker.is_model:
+            made["combination"] = {key: entry}
+        else:
+            made["markers"][marker.name] = {key: entry}
+    return made
 
 
 def estimates(found: object, *names: str) -> Record:

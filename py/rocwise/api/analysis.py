@@ -2,6 +2,9 @@
 
 import os
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from typing import Any, Unpack
 
 from rocwise.analyses.analysis import Analysis
@@ -13,6 +16,7 @@ from rocwise.api.study_report import StudyReport
 from rocwise.data.dataset import Dataset
 from rocwise.data.readers import read_file, read_path
 from rocwise.data.readers.memory import from_columns
+from rocwise.data.study.cohort import ValidationData, fitted_to, renamed
 from rocwise.data.study.names import with_own_names
 from rocwise.data.study.study import build_study
 from rocwise.export.saved import kind_of, loads
@@ -21,6 +25,8 @@ from rocwise.settings import Settings
 from rocwise.settings.kinds import is_blank
 from rocwise.settings.options import AnyOptions, own_settings
 from rocwise.settings.reading import ReadingOptions, reading_choices
+
+_IN_MEMORY = "a table in memory"
 
 
 @with_keywords(ReadKeywords)
@@ -40,24 +46,49 @@ def analyze(
     >>> report.export("report.docx")
 
     `state` names the outcome's column and `positive` the value that makes a case. `markers` gives each column's
-    direction, or is a list of columns in which cases are higher. `saved` is a saved analysis to start from.
+    direction, or is a list of columns in which cases are higher. `saved` is a saved analysis to start from, and
+    `validate_on` a second cohort in any form that `data` can take.
     `rocwise.api.keywords.AnalyzeKeywords` describes every keyword.
 
     Raises `InputError` for bad input, and where the data can be read two ways; its message gives each answer.
     """
-    analysis = prepared(data, settled(Settings(), saved, keywords), keywords)
+    second = keywords.get("validate_on")
+    named = keywords if is_blank(second) else {**keywords, "validate_on": _file_name(second)}
+    settings = settled(Settings(), saved, named)
+    analysis = prepared(data, settings, keywords)
+    if settings.validate_on is not None:
+        second = _found_beside(settings.validate_on, data, saved) if second is None else second
+        if second is not None:
+            analysis = replace(analysis, validation_data=ValidationData(partial(_table, second)))
     return StudyReport(analysis, compute_all(analysis))
+
+
+def _file_name(data: object) -> str:
+    """What a saved analysis calls the validation cohort. It holds no folder's name."""
+    return Path(data).name if isinstance(data, str | os.PathLike) else _IN_MEMORY
+
+
+def _found_beside(name: str, *files: object) -> Path | None:
+    folders = (Path(each).expanduser().parent for each in files if isinstance(each, str | os.PathLike))
+    return next((path for folder in folders if (path := folder / Path(name).name).is_file()), None)
+
+
+def _table(data: Any, settings: Settings) -> Dataset:
+    if isinstance(data, str | os.PathLike):
+        return read_path(data, **reading_choices(settings))
+    return data if isinstance(data, Dataset) else from_columns(data)
 
 
 def prepared(data: Any, settings: Settings, keywords: Mapping[str, object]) -> Analysis:
     """The study, checked and with every question about it answered."""
-    if isinstance(data, str | os.PathLike):
-        table = read_path(data, **reading_choices(settings))
-    elif unused := [name for name in own_settings(ReadingOptions) if not is_blank(keywords.get(name))]:
+    unused = [name for name in own_settings(ReadingOptions) if not is_blank(keywords.get(name))]
+    if unused and not isinstance(data, str | os.PathLike):
         raise InputError("export.already_read", setting=unused[0])
-    else:
-        table = data if isinstance(data, Dataset) else from_columns(data)
-    settings = with_own_names(settings.in_force(), table)
+    table, settings = _table(data, settings), settings.in_force()
+    if settings.frozen is not None:
+        table = renamed(table, settings)
+        settings = fitted_to(table, settings)
+    settings = with_own_names(settings, table)
     analysis = Analysis(build_study(table, settings), settings)
     _check_names(analysis)
     analysis.check()

@@ -95,6 +95,18 @@ class AnalyzeKeywords(TypedDict, total=False):
     split: str | None
     """Subset column. Cut-offs and combinations are fitted on the training rows of this column, and tested on its
     validation rows."""
+    combine: str | Iterable[str] | None
+    """Markers and covariates to combine. Two or more columns, to be weighted by logistic regression and cross-
+    validated. One that is not a marker is a covariate."""
+    base: str | Iterable[str] | None
+    """Base model. What is known already, such as age and sex. Each marker is added to these in turn."""
+    covariates: str | Iterable[str] | None
+    """Adjust for. Covariates that shift the marker’s values in people without the condition, such as age, sex or
+    centre."""
+    covariate_types: Mapping[str, Literal["numeric", "categorical"]] | None
+    """Type of covariate. Text and labelled codes are read as categories, and other numbers as a quantity."""
+    category_names: Mapping[str, str | float | Iterable[str | float]] | None
+    """Rename or merge categories. Each as value->name. Values that get the same name become one category."""
     time: str | None
     """Follow-up time. The time to the event, or to the last contact for those without it. It makes this a time-to-
     event study."""
@@ -183,8 +195,8 @@ class AnalyzeKeywords(TypedDict, total=False):
     risk_range: str | float | tuple[float, float] | None
     """Range of risk thresholds. The risks at which one might reasonably choose to act, such as 5%-30%. Without it,
     from 0 to at least 50%."""
-    combine: str | Iterable[str] | None
-    """Markers to combine. Two or more of the markers, to be weighted by logistic regression and cross-validated."""
+    treat_at: float | str | None
+    """Threshold probability for net benefit. The risk at which you would act. Without one, the prevalence is used."""
     state_scores: Mapping[str, str | float] | None
     """A score for each state. For states in no order, such as a classifier’s classes: say which state each marker
     is the score or probability of. Higher must mean that state is more likely. At least three states are
@@ -197,6 +209,17 @@ class AnalyzeKeywords(TypedDict, total=False):
     """Eligible. How many were eligible, including any who are not in the data."""
     unenrolled_reasons: str | float | None
     """Why some eligible were not enrolled. Separate reasons with semicolons, such as Declined: 9; Moved away: 2"""
+    validate_on: object | None
+    """Validation cohort. A second data file, on which the cut-offs and the combined model are tested unchanged."""
+    validation_columns: Mapping[str, str | float] | None
+    """Columns in the validation cohort. For a column of the development study, its name in the validation cohort,
+    where that differs."""
+    validation_settings: Mapping[str, object] | str | None
+    """Settings of the validation file. Answers that hold for the second file alone, such as its positive value,
+    its sheet or its codes for missing. As a flag, in JSON."""
+    frozen: Mapping[str, object] | str | None
+    """Frozen model. The cut-offs, coefficients and summary figures of a development study, as the saved analysis
+    that freezing writes holds them."""
     horizons: str | float | Iterable[str | float] | None
     """Horizons. The times by which to predict the event, in the unit of the follow-up time, such as 12; 36; 60."""
     main_horizon: float | str | None

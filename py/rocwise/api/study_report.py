@@ -1,11 +1,15 @@
 """The report of a study, with an attribute for every result."""
 
+import os
 import textwrap
 from collections.abc import Mapping
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Generic, Self, overload
 
 from rocwise.analyses import (
+    added_value,
+    adjusted,
     auc,
     auc_bootstrap,
     auc_derivation,
@@ -46,10 +50,13 @@ from rocwise.analyses.participants.results import Participants
 from rocwise.analyses.result import Result
 from rocwise.analyses.results import Results
 from rocwise.analyses.section import AnyResult, Section
+from rocwise.analyses.training_validation.development import frozen_settings
 from rocwise.api.comparison import AucComparison
 from rocwise.api.report import Report
 from rocwise.api.roc_curve import RocCurve
+from rocwise.data.dataset import Cell
 from rocwise.document.blocks import Document
+from rocwise.export import destination, predicted_rows, saved
 from rocwise.i18n import Phrase, Translator
 from rocwise.problems import InputError
 from rocwise.settings import Settings
@@ -129,6 +136,7 @@ class StudyReport(Report):
     internal_validation = _ResultOf(internal_validation.SECTION)
     cutoff_stability = _ResultOf(cutoff_stability.SECTION)
     grey_zone = _ResultOf(grey_zone.SECTION)
+    external_validation = _ResultOf(training_validation.EXTERNAL)
     training_validation = _ResultOf(training_validation.SECTION)
 
     mcnemar = _ResultOf(mcnemar.SECTION)
@@ -144,6 +152,8 @@ class StudyReport(Report):
     calibration = _ResultOf(calibration.SECTION)
     decision_curve = _ResultOf(decision_curve.SECTION)
     combination = _ResultOf(combination.SECTION)
+    added_value = _ResultOf(added_value.SECTION)
+    adjusted = _ResultOf(adjusted.SECTION)
     multiclass = _ResultOf(multiclass.SECTION)
     stard = _ResultOf(stard.SECTION)
 
@@ -162,6 +172,27 @@ class StudyReport(Report):
             key = f"thresholds:{curve.label}"
             frames[key if key not in frames else f"{key} ({curve.name})"] = curve.to_frame()
         return frames
+
+    def predictions(self) -> dict[str, list[Cell]]:
+        """The rows by column, with the combined model's `predicted_risk`. `pandas.DataFrame` takes the result."""
+        return predicted_rows.columns(self._analysis)
+
+    def export_predictions(self, path: str | os.PathLike[str]) -> Path:
+        """Write `predictions()` as CSV."""
+        return self._write(path, predicted_rows.render(self._analysis))
+
+    def freeze(self, path: str | os.PathLike[str]) -> Path:
+        """Write a saved analysis that holds the cut-offs and coefficients, and no row, to be validated elsewhere."""
+        self._require_binary("freeze")
+        return self._write(path, saved.dumps(frozen_settings(self._analysis)).encode())
+
+    def _write(self, path: str | os.PathLike[str], data: bytes) -> Path:
+        target = Path(path).expanduser()
+        destination.check(target, self._analysis.study.table)
+        if (validated := self.external_validation) is not None:
+            destination.check(target, validated.participants.study.table)
+        destination.write(target, data)
+        return target
 
     def _require_binary(self, attribute: str) -> None:
         if (design := self.settings.design) != "binary":

@@ -81,7 +81,10 @@ def _parser(words: Translator) -> _Parser:
         return command
 
     usage = "FILE --state COLUMN --positive VALUE --marker COLUMN[:high|:low] "
-    add("analyze", "command.analyze", Settings, usage).add_argument("file", help=words.plain("command.file"))
+    study = add("analyze", "command.analyze", Settings, usage)
+    study.add_argument("file", help=words.plain("command.file"))
+    study.add_argument("--predictions", metavar="PATH", help=words.plain("combination.command"))
+    study.add_argument("--freeze", metavar="PATH", help=words.plain("cohorts.command"))
     for name, calculator in CALCULATORS.items():
         add(name, f"{name}.about", calculator.options)
     return parser
@@ -91,7 +94,12 @@ def _report(given: argparse.Namespace) -> Report:
     for path in given.export:
         formats.format_of(PurePath(path).suffix)  # refused before the work, not after it
     if given.command == "analyze":
-        return analyze(given.file, saved=given.saved, **flags.keywords(Settings, given))
+        report = analyze(given.file, saved=given.saved, **flags.keywords(Settings, given))
+        if given.predictions:
+            report.export_predictions(given.predictions)
+        if given.freeze:
+            report.freeze(given.freeze)
+        return report
     return run_calculator(
         CALCULATORS[given.command], given.saved, flags.keywords(CALCULATORS[given.command].options, given)
     )

@@ -1,5 +1,6 @@
 """Settings as command-line flags, and back."""
 
+import json
 import shlex
 from argparse import SUPPRESS, BooleanOptionalAction, Namespace, _ActionsContainer
 from collections.abc import Iterable, Iterator, Mapping
@@ -57,6 +58,8 @@ def as_flags(changes: Mapping[str, object]) -> str:
 def _typed(flag: str, value: object) -> Iterator[str]:
     if value is True:
         yield flag
+    elif flag == "--validation-settings" and value is not None:
+        yield from (flag, json.dumps(value, ensure_ascii=False))
     elif isinstance(value, Mapping):
         for key, held in value.items():
             for item in held if isinstance(held, list | tuple) else [held]:
@@ -78,6 +81,8 @@ def _placeholder(option: Option) -> str:
     kind = option.kind
     if option.name == "markers":
         return "COLUMN[:high|:low]"
+    if kind.is_record or option.name == "validate_on":
+        return "JSON" if kind.is_record else "FILE"
     value = "|".join(kind.choices) or {"number": "N", "column": "COLUMN", "marker": "MARKER"}.get(kind.widget, "VALUE")
     return f"NAME={value}" if kind.shape == "mapping" else value
 

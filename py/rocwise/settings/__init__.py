@@ -17,12 +17,14 @@ from rocwise.settings.reading import ReadingOptions
 from rocwise.settings.resampling import ResamplingOptions
 from rocwise.settings.study import StudyOptions
 from rocwise.settings.survival import SurvivalOptions
+from rocwise.settings.validation import ValidationOptions
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(
     ManuscriptOptions,
     SurvivalOptions,
+    ValidationOptions,
     ModelOptions,
     DominanceOptions,
     InferenceOptions,

@@ -20,5 +20,5 @@ ANSWERED_BY = {
     "margin.one_marker": "markers",
     "groups.nothing_to_compare": "group",
     "combination.fitted.nested": "combine",
-    "combination.too_large": "combine",
+    "covariates.too_large": "combine",
 }

@@ -24,6 +24,7 @@ SERVES: dict[str, tuple[Design, ...]] = {
     "one_row": ("binary", "survival"),
     "group": _BINARY,
     "split": _BINARY,
+    **dict.fromkeys(("combine", "base", "covariates", "covariate_types", "category_names"), _BINARY),
     "confidence": DESIGNS,
     "decimals": DESIGNS,
     "group_names": DESIGNS,

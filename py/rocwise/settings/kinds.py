@@ -18,6 +18,7 @@ class Kind(NamedTuple):
     choices: tuple[str, ...] = ()
     holds_lists: bool = False  # true of `many`, and of a mapping of `many`
     is_pair: bool = False
+    is_record: bool = False  # a mapping that is one value, and not an entry for each column
 
 
 def read_number(raw: object, label: Phrase) -> float:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from rocwise.i18n import Phrase
 from rocwise.settings.conditions import GIVEN
 from rocwise.settings.expressions import parse
-from rocwise.settings.kinds import CELL, COLUMN, FLAG, Kind, choice, many, mapping
+from rocwise.settings.kinds import CELL, COLUMN, FLAG, MARKER, TEXT, Kind, choice, many, mapping
 from rocwise.settings.options import Options, option
 from rocwise.stats.curve import Direction
 
@@ -18,6 +18,7 @@ _DIRECTIONS = mapping(
     _DIRECTION._replace(parse=lambda raw, label: raw if raw == UNDECLARED else _DIRECTION.parse(raw, label))
 )
 _CELLS_BY_COLUMN = mapping(many(CELL))
+_WITH_COVARIATES = ({"combine": GIVEN}, {"base": GIVEN}, {"covariates": GIVEN})
 _EXPRESSION = Kind(lambda raw, _: parse(str(raw).strip()).typed)
 
 
@@ -59,6 +60,15 @@ class StudyOptions(Options):
     group: str | None = option(None, COLUMN, "settings")
     cluster: str | None = option(None, COLUMN, "settings")
     split: str | None = option(None, COLUMN, "settings")
+    combine: tuple[str, ...] = option((), many(MARKER), "combination")
+    base: tuple[str, ...] = option((), many(COLUMN), "added_value")
+    covariates: tuple[str, ...] = option((), many(COLUMN), "adjusted")
+    covariate_types: Mapping[str, str] = option(
+        {}, mapping(choice("numeric", "categorical")), "covariates", needs=_WITH_COVARIATES
+    )
+    category_names: Mapping[str, tuple[str, ...]] = option(
+        {}, mapping(many(TEXT)), "covariates", needs=_WITH_COVARIATES
+    )
     time: str | None = option(None, COLUMN, "design")
     competing: tuple[str, ...] = option((), many(CELL), "design")
     reader: str | None = option(None, COLUMN, "design")
@@ -76,7 +86,14 @@ class StudyOptions(Options):
         if self.is_stacked:
             return [name for name in (self.cases_column, self.controls_column) if name]
         design = (self.weight, self.cluster, self.group, self.split, self.filter, self.time, self.reader)
-        return [name for name in (self.state, *self.markers, *design) if name]
+        return [name for name in (self.state, *self.markers, *self.covariate_columns, *design) if name]
+
+    @property
+    def covariate_columns(self) -> list[str]:
+        """Those that a model names and that are not markers."""
+        return [
+            name for name in dict.fromkeys((*self.combine, *self.base, *self.covariates)) if name not in self.markers
+        ]
 
     @property
     def expression_inputs(self) -> list[str]:

@@ -69,11 +69,11 @@ def accuracy_between(ranking: Ranking, start: int, stop: int, confidence: float)
     tp, fp = int(curve.tp[stop] - curve.tp[start]), int(curve.fp[stop] - curve.fp[start])
     by_cluster = None
     if sample.clusters is not None:
-        by_cluster = _cells_by_cluster(sample, (ranking.levels >= start) & (ranking.levels < stop))
+        by_cluster = cells_by_cluster(sample, (ranking.levels >= start) & (ranking.levels < stop))
     return accuracy_of_table((tp, fp, curve.cases - tp, curve.controls - fp), confidence, by_cluster)
 
 
-def _cells_by_cluster(sample: Sample, called: Bools) -> Floats:
+def cells_by_cluster(sample: Sample, called: Bools) -> Floats:
     ill = sample.is_case
     quadrants = (called & ill, called & ~ill, ~called & ill, ~called & ~ill)
     return np.stack([sample.sum_by_cluster(rows) for rows in quadrants])

@@ -1,6 +1,7 @@
 """Seeded, stratified folds for cross-validation."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,15 +13,21 @@ _MOST_SHUFFLED = 1_000_000  # participants in one group
 _FIRST_STREAM = 1 << 16  # clear of the bootstrap's streams
 
 
-def merged(rankings: Sequence[Ranking]) -> tuple[Indices, Sample]:
-    """One row for each pattern of state and scores, weighted by its participants, and a row of the sample that has it.
+class Merged(NamedTuple):
+    rows: Indices  # for each pattern, a row of the sample that has it
+    sample: Sample
+    patterns: Indices  # for each row of the sample, its pattern
+
+
+def merged(rankings: Sequence[Ranking]) -> Merged:
+    """One row for each pattern of state and scores, weighted by its participants.
 
     The patterns are in order of their values, so the folds depend neither on the order of the file's rows nor on
     whether identical participants were given one weighted row. Clustered rows stay as they are.
     """
     sample = rankings[0].sample
     if sample.clusters is not None:
-        return np.arange(len(sample.is_case)), sample
+        return Merged(np.arange(len(sample.is_case)), sample, np.arange(len(sample.is_case)))
     patterns = sample.is_case.astype(np.int64)
     for ranking in rankings:
         keys = patterns * len(ranking.curve.scores) - ranking.curve.sign * ranking.levels
@@ -30,7 +37,7 @@ def merged(rankings: Sequence[Ranking]) -> tuple[Indices, Sample]:
             break
     rows = np.empty(len(distinct), dtype=np.intp)
     rows[numbers] = np.arange(len(numbers))
-    return rows, Sample(sample.is_case[rows], np.bincount(numbers, sample.weights).astype(np.int64))
+    return Merged(rows, Sample(sample.is_case[rows], np.bincount(numbers, sample.weights).astype(np.int64)), numbers)
 
 
 def row_weights(sample: Sample) -> Counts:

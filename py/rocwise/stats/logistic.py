@@ -45,7 +45,7 @@ def fit(design: Floats, cases: Counts, controls: Counts, offset: Floats | float 
 
     sums = yield from _sums(design, linear + offset, cases, controls, done)
     for _ in range(_MOST_ITERATIONS):
-        covariance, is_regular = _inverse(sums.information)
+        covariance, is_regular = inverse(sums.information)
         step = covariance @ sums.score
         move = step @ design
         if np.all(np.abs(move) < _SETTLED * (1 + np.abs(linear))):
@@ -81,7 +81,7 @@ def _sums(design: Floats, linear: Floats, cases: Counts, controls: Counts, done:
     return _Sums(log_likelihood, score, information)
 
 
-def _inverse(information: Floats) -> tuple[Floats, bool]:
+def inverse(information: Floats) -> tuple[Floats, bool]:
     """A generalised inverse, and whether it is a true one."""
     scale = np.sqrt(np.maximum(information.diagonal(), 1e-290))
     values, axes = np.linalg.eigh(information / scale / scale[:, None])

@@ -7,21 +7,24 @@ from rocwise.analyses.calibration.plot import calibration_figure
 from rocwise.analyses.calibration.results import MEASURES, Calibrations
 from rocwise.analyses.common.phrases import (
     cautions,
-    ci_head,
     marker_name,
     number_cell,
+    number_phrase,
     proportion_cell,
     proportion_phrase,
 )
+from rocwise.analyses.common.regression_phrases import in_sentence
 from rocwise.document import numerals
 from rocwise.document.blocks import Block, Group, ReportTable
-from rocwise.document.text import Text, join
+from rocwise.document.text import Text
 from rocwise.i18n import Translator
 from rocwise.stats.calibration import Calibration
 from rocwise.stats.intervals import Estimate
 
 
 def blocks(result: Calibrations, words: Translator) -> Iterator[Block]:
+    if not result.markers:
+        return
     figures: list[Block] = [calibration_figure(result, found, words) for found in result.markers]
     numbers: list[Block] = [_table(result, words), *cautions(result.notices, words)]
     if len(figures) == 1:
@@ -56,15 +59,16 @@ def findings(result: Calibrations, words: Translator) -> Iterator[Text]:
     confidence = result.confidence
 
     def phrase(estimate: Estimate) -> Text:
-        interval = join([ci_head(confidence, words), words.style.interval(estimate.ci, 2, numerals.number)])
-        return join([numerals.number(estimate.value), () if math.isnan(estimate.ci.low) else interval], ", ")
+        return number_phrase(estimate, confidence, words)
 
     for marker, found, _ in result.markers:
-        name = marker_name(marker)
+        name = in_sentence(marker, words)
         if not math.isnan(found.slope.value):
             yield words(
                 "calibration.findings.fit", marker=name, intercept=phrase(found.intercept), slope=phrase(found.slope)
             )
+        if marker.is_model:  # it has sentences enough; the rest is in the table
+            continue
         yield words(
             "calibration.findings.overall",
             marker=name,

@@ -47,12 +47,15 @@ class Calibrations(StudyResult):
 
 
 def compute(analysis: Analysis) -> Calibrations:
-    confidence, markers = analysis.settings.confidence, []
-    for marker in risk_markers(analysis):
-        found = analysis.memo.job(calibration, marker.ranking, confidence)
-        limits = clopper_pearson(found.groups.cases.astype(float), found.groups.size.astype(float), confidence)
-        markers.append(MarkerCalibration(marker, found, limits))
+    markers = [marker_calibration(analysis, marker) for marker in risk_markers(analysis)]
     return Calibrations(analysis.scope, tuple(markers), notices=tuple(_notices(analysis, markers)))
+
+
+def marker_calibration(analysis: Analysis, marker: Marker) -> MarkerCalibration:
+    confidence = analysis.settings.confidence
+    found = analysis.memo.job(calibration, marker.ranking, confidence)
+    limits = clopper_pearson(found.groups.cases.astype(float), found.groups.size.astype(float), confidence)
+    return MarkerCalibration(marker, found, limits)
 
 
 def _notices(analysis: Analysis, markers: list[MarkerCalibration]) -> Iterator[Notice]:
@@ -62,6 +65,8 @@ def _notices(analysis: Analysis, markers: list[MarkerCalibration]) -> Iterator[N
             yield Notice("calibration.certain", marker=label, count=result.certain, wrong=result.certain_and_wrong)
         if math.isnan(result.slope.value):
             yield Notice("calibration.no_slope", marker=label)
+        elif marker.is_model and analysis.split is None and analysis.settings.frozen is None:
+            yield Notice("combination.internal_calibration")
         elif max(abs(result.intercept.value), abs(result.slope.value - 1)) < _TOO_GOOD:
             yield Notice("calibration.too_good", marker=label)
     if analysis.settings.prevalence is not None:

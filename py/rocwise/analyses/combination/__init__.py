@@ -10,6 +10,7 @@ SECTION = Section(
     report.blocks,
     report.findings,
     report.methods,
-    applies=lambda analysis: bool(analysis.settings.combine),
+    applies=lambda analysis: bool(analysis.settings.combine) and analysis.settings.frozen is None,
     settings=("combine",),
+    main_rows=lambda result, words: [report.main_row(result.performance, words)],
 )

@@ -1,45 +1,94 @@
-"""The combination in words, tables and a figure, with its performance in unseen participants first."""
+"""The combined model in words and tables: its equation, its performance in unseen participants, and its terms."""
 
 import math
 from collections.abc import Iterator
 
+from rocwise.analyses.combination.as_marker import ModelMarker
+from rocwise.analyses.combination.equation_text import equation_blocks
 from rocwise.analyses.combination.results import CombinedModel
-from rocwise.analyses.common.phrases import cautions, marker_name, number_cell, proportion_cell, proportion_phrase
+from rocwise.analyses.common.phrases import (
+    cautions,
+    marker_name,
+    proportion_cell,
+    proportion_phrase,
+    rate_cell,
+    rule,
+)
+from rocwise.analyses.common.regression_phrases import (
+    coding_sentences,
+    nested_cells,
+    nested_heads,
+    nested_phrase,
+    odds_ratio_cell,
+    term_name,
+)
 from rocwise.analyses.common.roc_chart import curve_line, roc_chart
+from rocwise.analyses.common.terms import labels
+from rocwise.analyses.cutoffs.report import criterion_name
+from rocwise.analyses.main_table import MainRow
 from rocwise.document import numerals
 from rocwise.document.blocks import Block, Figure, Group, ReportTable
 from rocwise.document.figure import Key, Mark
 from rocwise.document.text import Text, formula, join
 from rocwise.i18n import Translator
-from rocwise.stats.combination import NestedTest
 from rocwise.stats.intervals import Estimate
+
+_BLANK = formula(numerals.UNDEFINED)
 
 
 def blocks(result: CombinedModel, words: Translator) -> Iterator[Block]:
     numbers: list[Block] = [_performance(result, words), *cautions(result.notices, words)]
     yield Group([_figure(result, words), Group(numbers, "stack")])
-    yield _against_each(result, words)
+    terms = result.terms
+    named, units = {term.column: term.label for term in terms}, {term.column: term.unit for term in terms}
+    coding = coding_sentences([term for term in terms if term.category is None], words)
+    yield from equation_blocks(result.equation, named, units, coding, words)
     yield _coefficients(result, words)
+    yield _against_each(result, words)
 
 
-def _topic(result: CombinedModel) -> str:
-    """Where the sentences are that differ when the model is tested in a validation set."""
-    return "combination" if not result.scope.is_split else "combination.split"
+def main_row(model: ModelMarker, words: Translator) -> MainRow:
+    marker, area, cutoff, basis = model
+    return MainRow(
+        marker_name(marker),
+        marker.curve.cases + marker.curve.controls,
+        Estimate(area.auc, area.ci),
+        area.p,
+        () if cutoff is None else rule(marker, cutoff.accuracy.threshold),
+        cutoff and cutoff.accuracy,
+        words(f"combination.{basis}.main_note"),
+        marker.name,
+    )
+
+
+def _auc(result: CombinedModel) -> Estimate:
+    return Estimate(result.performance.area.auc, result.performance.area.ci)
 
 
 def _performance(result: CombinedModel, words: Translator) -> ReportTable:
-    validation, topic = result.performance, _topic(result)
+    basis, model, style = result.basis, result.model, words.style
+    marker, _, cutoff, _ = result.performance
     rows = [
-        [formula("AUC"), proportion_cell(validation.auc, words), words.style.proportion(result.model.apparent_auc)],
-        [
-            words("calibration.measures.brier"),
-            words.style.proportion(validation.brier),
-            words.style.proportion(result.model.apparent_brier),
-        ],
+        [formula("AUC"), proportion_cell(_auc(result), words), style.proportion(model.apparent_auc)],
+        [words("calibration.measures.brier"), style.fine(result.brier), style.fine(model.apparent_brier)],
     ]
-    head = [words("calibration.head.measure"), words(f"{topic}.validated"), words(f"{topic}.apparent")]
-    note = words(f"{topic}.performance.note", scheme=_scheme(result, words), level=_level(result))
-    return ReportTable(words("combination.performance.title"), head, rows, note, guide="combining", name="combination")
+    notes = [words(f"combination.{basis}.performance.note", scheme=_scheme(result, words), level=_level(result))]
+    if cutoff is not None:
+        found, apparent = cutoff.accuracy, result.apparent_rates
+        sensitivity = rate_cell(found.sensitivity, words, (found.tp, found.tp + found.fn))
+        specificity = rate_cell(found.specificity, words, (found.tn, found.tn + found.fp))
+        rows.append([words("common.sensitivity"), sensitivity, style.rate(apparent[0])])
+        rows.append([words("common.specificity"), specificity, style.rate(apparent[1])])
+        chosen = {"rule": rule(marker, found.threshold), "criterion": criterion_name(cutoff.criterion, words)}
+        notes.append(words("combination.performance.cutoff", **chosen))
+        notes += [words("combination.performance.corrected")] * (not result.scope.is_split)
+    head = [
+        words("calibration.head.measure"),
+        words(f"combination.{basis}.validated"),
+        words(f"combination.{basis}.apparent"),
+    ]
+    title = words("combination.performance.title")
+    return ReportTable(title, head, rows, join(notes), guide="combining", name="combination")
 
 
 def _scheme(result: CombinedModel, words: Translator) -> Text:
@@ -50,23 +99,24 @@ def _level(result: CombinedModel) -> Text:
     return numerals.percent(result.confidence)
 
 
-def _test_cells(test: NestedTest, words: Translator) -> list[Text]:
-    return [numerals.number(test.chi2), words.style.p_value(test.p)]
-
-
-def _test_heads(test: NestedTest) -> list[Text]:
-    return [formula(f"χ²({test.df})"), formula("p", italic=True)]
-
-
 def _against_each(result: CombinedModel, words: Translator) -> ReportTable:
-    rows, topic, together = [], _topic(result), result.performance.auc.value
-    for marker, term, area in result.markers:
-        alone, gain = proportion_cell(Estimate(area.auc, area.ci), words), words.style.proportion(together - area.auc)
-        rows.append([marker_name(marker), alone, gain, *_test_cells(term.beyond, words)])
-    head = [words("common.marker"), words("combination.each.alone"), words(f"{topic}.each.gain")]
-    head += _test_heads(result.model.terms[0].beyond)
-    note = words(f"{topic}.each.note", test=words(f"combination.test.{result.test}"), level=_level(result))
-    return ReportTable(words("combination.each.title"), head, rows, note, guide="combining", name="combination_tests")
+    basis, best = result.basis, result.best_alone
+    rows = [
+        [
+            marker_name(marker),
+            proportion_cell(Estimate(area.auc, area.ci), words),
+            proportion_cell(gain, words, words.style.fine_places),
+            *([] if best is None else [_BLANK] * 2 if test is None else nested_cells(test, words)),
+        ]
+        for marker, area, gain, test in result.markers
+    ]
+    head = [words("common.marker"), words("combination.each.alone"), words(f"combination.{basis}.each.gain")]
+    notes = [words(f"combination.{basis}.each.note", level=_level(result))]
+    if best is not None and best.test is not None:
+        head += nested_heads(best.test, words)
+        notes.append(words(f"combination.{basis}.each.test", test=words(f"combination.test.{result.test}")))
+    title = words("combination.each.title")
+    return ReportTable(title, head, rows, join(notes), guide="combining", name="combination_tests")
 
 
 def _coefficient_cells(value: float, se: float) -> list[Text]:
@@ -76,81 +126,73 @@ def _coefficient_cells(value: float, se: float) -> list[Text]:
 
 
 def _coefficients(result: CombinedModel, words: Translator) -> ReportTable:
-    markers = [each.marker for each in result.markers]
+    model = result.model
     rows = [
         [
-            marker_name(marker),
-            *_coefficient_cells(term.coefficient, term.se),
-            number_cell(term.odds_ratio, words),
-            *_test_cells(term.added, words),
+            term_name(term, words),
+            *_coefficient_cells(found.coefficient, found.se),
+            odds_ratio_cell(found.odds_ratio_per_unit, words),
+            odds_ratio_cell(found.odds_ratio, words) if term.category is None else _BLANK,
+            *nested_cells(found.added, words),
         ]
-        for marker, term in zip(markers, result.model.terms, strict=True)
+        for term, found in result.fitted_terms
     ]
-    rows.append(
-        [
-            words("combination.model.constant"),
-            *_coefficient_cells(result.model.intercept, result.model.intercept_se),
-            (),
-            (),
-            (),
-        ]
-    )
+    constant = [words("combination.model.constant"), *_coefficient_cells(model.intercept, model.intercept_se)]
+    rows.append([*constant, (), (), (), ()])
     head = [words("combination.model.term"), formula("B", italic=True), formula("SE", italic=True)]
-    head += [words("combination.model.odds_ratio"), *_test_heads(result.model.terms[0].added)]
-    test = words(f"combination.test.{result.test}")
-    notes = [words("combination.model.note", test=test, level=_level(result))]
-    notes += [words("split.training_only")] * (result.scope.is_split)
-    if ordinal := [marker.label for marker in markers if marker.source.levels]:
-        notes.append(words("combination.model.ordinal", markers=ordinal))
-    if censored := [marker.label for marker in markers if marker.is_censored]:
-        notes.append(words("combination.model.censored", markers=censored))
-    return ReportTable(
-        words("combination.model.title"), head, rows, join(notes), guide="combining", name="coefficients"
-    )
+    head += [words("combination.model.per_unit"), words("combination.model.per_sd")]
+    head += nested_heads(model.terms[0].added, words)
+    notes = [words("combination.model.note", test=words(f"combination.test.{result.test}"), level=_level(result))]
+    notes += [words("combination.model.firth")] * model.is_penalised
+    notes += [words("split.training_only")] * result.scope.is_split
+    title = words("combination.model.title")
+    return ReportTable(title, head, rows, join(notes), guide="combining", name="coefficients")
 
 
 def _figure(result: CombinedModel, words: Translator) -> Figure:
-    validation, topic = result.performance, _topic(result)
-    best, _, best_area = result.best_alone
-    alone = best.index or 1  # the first style, a solid line, goes to the combination
-    marks: list[Mark] = [curve_line(result.model.apparent_curve, "ink"), curve_line(best.curve, alone)]
-    marks.append(curve_line(validation.curve, 0))
+    basis, model, proportion = result.basis, result.performance.marker, words.style.proportion
+    marks: list[Mark] = [curve_line(result.model.apparent_curve, "ink"), curve_line(model.curve, model.index)]
     legend = [
-        Key(words.plain(f"{topic}.key.validated", auc=words.style.proportion(validation.auc.value)), 0),
-        Key(words.plain(f"{topic}.key.apparent", auc=words.style.proportion(result.model.apparent_auc)), "ink"),
-        Key(
-            words.plain("overview.key", marker=best.label, auc=words.style.proportion(best_area.auc)),
-            alone,
-        ),
+        Key(words.plain(f"combination.{basis}.key.validated", auc=proportion(_auc(result).value)), model.index),
+        Key(words.plain(f"combination.{basis}.key.apparent", auc=proportion(result.model.apparent_auc)), "ink"),
     ]
-    chart, note = roc_chart(marks, legend, words), words(f"{topic}.figure_note")
-    return Figure(words("combination.figure"), chart, note, guide="combining", name="combination")
+    notes = [words(f"combination.{basis}.figure_note")]
+    if result.best_alone is not None:
+        best, area, *_ = result.best_alone
+        marks.insert(0, curve_line(best.curve, best.index))
+        legend.append(Key(words.plain("overview.key", marker=best.label, auc=proportion(area.auc)), best.index))
+        notes.append(words(f"combination.{basis}.figure_marker"))
+    chart = roc_chart(marks, legend, words)
+    return Figure(words("combination.figure"), chart, join(notes), guide="combining", name="combination")
 
 
 def findings(result: CombinedModel, words: Translator) -> Iterator[Text]:
-    markers = [each.marker for each in result.markers]
     yield words(
-        f"{_topic(result)}.findings.performance",
-        markers=[marker.label for marker in markers],
-        auc=proportion_phrase(result.performance.auc, result.confidence, words),
-        apparent=words.style.proportion(result.model.apparent_auc, 2),
+        f"combination.{result.basis}.findings.performance",
+        markers=labels(result.terms),
+        auc=proportion_phrase(_auc(result), result.confidence, words),
     )
-    best, term, _ = result.best_alone
-    if not math.isnan(term.beyond.p):
-        verdict = "better" if term.beyond.p < 1 - result.confidence else "unclear"
+    best = result.best_alone
+    if best is not None and best.test is not None and not math.isnan(best.test.p):
         yield words(
-            f"{_topic(result)}.findings.{verdict}",
-            marker=marker_name(best),
-            test=words(f"combination.test.{result.test}"),
-            chi2=numerals.chi_square(term.beyond.chi2, term.beyond.df),
-            p=words.style.p_equation(term.beyond.p),
+            f"combination.{result.basis}.findings.{'better' if best.test.p < 1 - result.confidence else 'unclear'}",
+            marker=marker_name(best.marker),
+            test=nested_phrase(best.test, words),
         )
 
 
 def methods(result: CombinedModel, words: Translator) -> Iterator[Text]:
-    yield words(f"{_topic(result)}.methods.fit", scheme=_scheme(result, words), seed=formula(str(result.seed)))
-    if not result.scope.is_split:
+    model, is_split = result.model, result.scope.is_split
+    scheme = {"scheme": _scheme(result, words), "seed": formula(str(result.seed))}
+    yield words(f"combination.{result.basis}.methods.fit", markers=labels(result.terms), **scheme)
+    yield from coding_sentences(result.terms, words)
+    if model.is_penalised:
+        yield words("combination.methods.firth")
+    elif model.validation.unstable and not is_split:
+        yield words("combination.methods.firth_in_folds")
+    if not is_split:
+        yield words("combination.methods.cutoff")
         yield words("combination.methods.interval")
         if result.is_clustered:
             yield words("combination.methods.folds")
-    yield words(f"combination.methods.{result.test}")
+    yield words(f"combination.methods.{'wald' if result.is_clustered else 'likelihood'}")

@@ -1,101 +1,162 @@
-"""The fitted model, its performance, and each of its markers alone."""
+"""The fitted model, its performance, and how it compares with each marker alone."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from rocwise.analyses.analysis import Analysis
-from rocwise.analyses.combination.model import Performance, combined, combined_markers, performance
+from rocwise.analyses.combination.as_marker import Basis, ModelMarker, as_marker
+from rocwise.analyses.combination.equation import Equation
+from rocwise.analyses.combination.model import Fitted, fitted
+from rocwise.analyses.common.terms import Term, labels, small_sample_notices
+from rocwise.analyses.cutoffs.operating_point import cutoff_record
 from rocwise.analyses.result import Record, StudyResult
 from rocwise.data.study import Marker
 from rocwise.problems import Notice
+from rocwise.stats import delong
 from rocwise.stats.auc import Auc
-from rocwise.stats.combination import Combination, Term
+from rocwise.stats.calibration import brier_score
+from rocwise.stats.combination import Combination, FittedTerm, gain_over
+from rocwise.stats.comparison import differences
+from rocwise.stats.intervals import Estimate
+from rocwise.stats.regression import NestedTest
+from rocwise.stats.special import logit
 
-_PER_MARKER = 10  # members of the smaller group, below which coefficients are unstable (Peduzzi et al., 1996)
 _HIGH_INFLATION = 10
 
 
-class CombinedMarker(NamedTuple):
+class AgainstMarker(NamedTuple):
     marker: Marker  # on the rows where the model is judged
-    term: Term
     alone: Auc
+    gain: Estimate  # the model's AUC less the marker's
+    test: NestedTest | None  # of the model against this marker alone, if it is one of the model's
 
     def record(self) -> Record:
-        parts = {part: getattr(self.term, part)._asdict() for part in ("odds_ratio", "added", "beyond")}
-        return {"marker": self.marker.name, **self.term._asdict(), **parts}
+        test = dict.fromkeys(NestedTest._fields) if self.test is None else self.test._asdict()
+        own = {"marker": self.marker.name, "auc": self.alone.auc, "ci": self.alone.ci}
+        return own | {"gain": self.gain.value, "gain_ci": self.gain.ci} | test
 
 
 @dataclass(frozen=True)
 class CombinedModel(StudyResult):
     model: Combination = field(repr=False)
-    performance: Performance
-    markers: tuple[CombinedMarker, ...]
-    best_alone: CombinedMarker
+    terms: tuple[Term, ...] = field(repr=False)
+    equation: Equation
+    performance: ModelMarker  # from the validation set if there is one, else from cross-validation
+    brier: float
+    markers: tuple[AgainstMarker, ...]
+    best_alone: AgainstMarker | None  # of the model's own markers
     seed: int
 
     @property
-    def test(self) -> Literal["likelihood", "wald"]:
-        return "wald" if self.is_clustered else "likelihood"
+    def test(self) -> Literal["likelihood", "penalised", "wald"]:
+        return "wald" if self.is_clustered else "penalised" if self.model.is_penalised else "likelihood"
+
+    @property
+    def basis(self) -> Basis:
+        return self.performance.basis
+
+    @property
+    def fitted_terms(self) -> list[tuple[Term, FittedTerm]]:
+        return list(zip(self.terms, self.model.terms, strict=True))
+
+    @property
+    def apparent_rates(self) -> tuple[float, float]:
+        """The cut-off's sensitivity and specificity in the rows that the model was fitted to."""
+        assert self.performance.cutoff is not None
+        curve = self.model.apparent_curve
+        point = curve.point(float(logit(self.performance.cutoff.accuracy.threshold)))
+        return float(curve.tpr[point]), 1 - float(curve.fpr[point])
 
     def _summary(self) -> Record:
         model, is_split = self.model, self.scope.is_split
         return {
-            "auc": self.performance.auc.value,
-            "ci": self.performance.auc.ci,
-            "brier": self.performance.brier,
-            "tested_by": "validation_set" if is_split else "cross_validation",
+            "auc": self.performance.area.auc,
+            "ci": self.performance.area.ci,
+            "brier": self.brier,
+            "tested_by": self.performance.basis,
             "folds": None if is_split else model.validation.folds,
             "repeats": None if is_split else model.validation.repeats,
             "apparent": {"auc": model.apparent_auc, "brier": model.apparent_brier},
             "intercept": model.intercept,
             "intercept_se": model.intercept_se,
-            "test": self.test,
+            "fit": "firth" if model.is_penalised else "maximum_likelihood",
+            "test": "wald" if self.is_clustered else "likelihood",
             "overall": model.overall._asdict(),
         }
 
     def record(self) -> Record:
-        return {"combination": {**self._summary(), "terms": [each.record() for each in self.markers]}}
+        parts = ("odds_ratio", "odds_ratio_per_unit", "added", "beyond")
+        terms = [
+            _named(term) | found._asdict() | {part: getattr(found, part)._asdict() for part in parts}
+            for term, found in self.fitted_terms
+        ]
+        further = {"terms": terms, "chosen": cutoff_record(self.performance.cutoff)}
+        return {"combination": self._summary() | further | {"comparisons": [each.record() for each in self.markers]}}
 
     def tables(self) -> dict[str, list[Record]]:
-        together = self.performance.auc.value
-        tests = [
-            {"marker": marker.name, "auc": alone.auc, "ci": alone.ci, "gain": together - alone.auc}
-            | term.beyond._asdict()
-            for marker, term, alone in self.markers
-        ]
+        columns = ("coefficient", "se", "odds_ratio", "odds_ratio_per_unit")
         terms = [
-            {"marker": marker.name, "coefficient": term.coefficient, "se": term.se, "odds_ratio": term.odds_ratio}
-            | term.added._asdict()
-            for marker, term, _ in self.markers
+            _named(term) | {column: getattr(found, column) for column in columns} | found.added._asdict()
+            for term, found in self.fitted_terms
         ]
         constant = {"marker": None, "coefficient": self.model.intercept, "se": self.model.intercept_se}
-        return {"combination": [self._summary()], "combination_tests": tests, "coefficients": [*terms, constant]}
+        return {
+            "combination": [self._summary()],
+            "combination_tests": [each.record() for each in self.markers],
+            "coefficients": [*terms, constant],
+        }
+
+
+def _named(term: Term) -> Record:
+    return {"marker": term.column, "category": term.category, "reference": term.reference}
 
 
 def compute(analysis: Analysis) -> CombinedModel:
-    model, judged, training = combined(analysis), analysis.evaluation, analysis.training
-    terms = zip(combined_markers(judged), model.terms, strict=True)
-    markers = tuple(CombinedMarker(marker, term, judged.area(marker)) for marker, term in terms)
-    best = max(markers, key=lambda each: training.area(training.markers[each.marker.index]).auc)
-    notices = tuple(_notices(analysis, model))
+    found, performance, training = fitted(analysis), as_marker(analysis), analysis.training
+    model, curve = found.model, performance.marker.curve
+    tests = {term.column: each.beyond for term, each in zip(found.terms, model.terms, strict=True)}
+    markers = tuple(
+        AgainstMarker(each, analysis.area(each), _gain(analysis, model, performance, each), tests.get(each.name))
+        for each in analysis.evaluation.markers
+    )
+    members = [each for each in markers if each.test is not None]
+    best = max(members, key=lambda each: training.area(training.markers[each.marker.index]).auc, default=None)
+    is_split = analysis.split is not None
     return CombinedModel(
-        analysis.scope, model, performance(analysis), markers, best, analysis.settings.seed, notices=notices
+        analysis.scope,
+        model,
+        tuple(found.terms),
+        found.equation,
+        performance,
+        brier_score(curve.scores, curve.cases_at, curve.controls_at) if is_split else model.validation.brier,
+        markers,
+        best,
+        analysis.settings.seed,
+        notices=tuple(_notices(analysis, found)),
     )
 
 
-def _notices(analysis: Analysis, result: Combination) -> Iterator[Notice]:
-    markers, smaller = combined_markers(analysis), min(analysis.training.study.sample.subjects)
-    if smaller < _PER_MARKER * len(markers):
-        yield Notice(
-            "combination.small" if analysis.split is None else "combination.split.small",
-            size=smaller,
-            markers=len(markers),
-            wanted=_PER_MARKER,
-        )
-    pairs = zip(markers, result.terms, strict=True)
-    if inflated := [marker.label for marker, term in pairs if term.inflation > _HIGH_INFLATION]:
-        yield Notice("combination.collinear", markers=inflated, limit=_HIGH_INFLATION)
-    if result.validation.unstable and analysis.split is None:
-        total = result.validation.folds * result.validation.repeats
-        yield Notice("combination.unstable", unstable=result.validation.unstable, total=total)
+def _gain(analysis: Analysis, model: Combination, performance: ModelMarker, marker: Marker) -> Estimate:
+    confidence = analysis.settings.confidence
+    if analysis.split is None:
+        return analysis.memo(gain_over, model, marker.ranking, confidence)
+    # In participants that played no part in the fit the risks are fixed, so DeLong's variance holds.
+    covariance = analysis.memo(delong.covariance, (performance.marker.ranking, marker.ranking))
+    (difference,) = differences([performance.area.auc, analysis.area(marker).auc], covariance, confidence)
+    return Estimate(difference.difference, difference.ci)
+
+
+def _notices(analysis: Analysis, found: Fitted) -> Iterator[Notice]:
+    model, terms, _ = found
+    if model.is_penalised:
+        yield Notice("combination.penalised")
+    yield from small_sample_notices(analysis.training, len(terms))
+    pairs = zip(terms, model.terms, strict=True)
+    if inflated := [term for term, each in pairs if each.inflation > _HIGH_INFLATION and term.category is None]:
+        yield Notice("combination.collinear", markers=labels(inflated), limit=_HIGH_INFLATION)
+    if model.validation.unstable and analysis.split is None and not model.is_penalised:
+        total = model.validation.folds * model.validation.repeats
+        yield Notice("combination.unstable", unstable=model.validation.unstable, total=total)
+    if analysis.settings.prevalence is not None:
+        yield Notice("combination.own_prevalence")

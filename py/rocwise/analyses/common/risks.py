@@ -1,14 +1,25 @@
-"""The markers that the user declares to be predicted risks."""
+"""The predicted risks: markers that the user declares to be such, and the combined model."""
+
+from contextlib import suppress
 
 import numpy as np
 
 from rocwise.analyses.analysis import Analysis
+from rocwise.analyses.combination.as_marker import as_marker, has_model
 from rocwise.arrays import Floats
 from rocwise.data.study import Marker
 from rocwise.problems import Fix, InputError
 
 
 def risk_markers(analysis: Analysis) -> list[Marker]:
+    """With a split, the model's risks are those of the validation set."""
+    markers = declared_risks(analysis)
+    with suppress(InputError):  # the model's own section says why it is refused
+        markers += [as_marker(analysis).marker] if has_model(analysis) else []
+    return markers
+
+
+def declared_risks(analysis: Analysis) -> list[Marker]:
     markers = sorted(map(analysis.marker, analysis.settings.probabilities), key=lambda marker: marker.index)
     for marker in markers:
         _check(analysis, marker)
@@ -16,7 +27,7 @@ def risk_markers(analysis: Analysis) -> list[Marker]:
 
 
 def has_risks(analysis: Analysis) -> bool:
-    return bool(analysis.settings.probabilities)
+    return bool(analysis.settings.probabilities) or has_model(analysis)
 
 
 def looks_like_risks(values: Floats) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rocwise.analyses.common.phrases import cautions, marker_name, proportion_cell
+from rocwise.analyses.common.regression_phrases import in_sentence
 from rocwise.analyses.decision_curve.results import DecisionCurves
 from rocwise.document import numerals
 from rocwise.document.axes import axis
@@ -15,7 +16,8 @@ _MOST_STRETCHES = 4  # past that, a sentence points to the figure
 
 
 def blocks(result: DecisionCurves, words: Translator) -> Iterator[Block]:
-    yield Group([_figure(result, words), Group([_table(result, words), *cautions(result.notices, words)], "stack")])
+    if result.markers:
+        yield Group([_figure(result, words), Group([_table(result, words), *cautions(result.notices, words)], "stack")])
 
 
 def _table(result: DecisionCurves, words: Translator) -> ReportTable:
@@ -31,6 +33,7 @@ def _table(result: DecisionCurves, words: Translator) -> ReportTable:
     ]
     head = [words("decision.threshold"), words("decision.all"), *(marker_name(each.marker) for each in result.markers)]
     note = words("decision.note", level=numerals.percent(result.confidence))
+    note = join([note, *[words("split.validation_only")] * result.is_of_validation_set])
     return ReportTable(words("decision.title"), head, rows, note, guide="decision", name="net_benefit")
 
 
@@ -69,7 +72,7 @@ def findings(result: DecisionCurves, words: Translator) -> Iterator[Text]:
         verdict = "never" if not stretches else "scattered" if len(stretches) > _MOST_STRETCHES else "better"
         yield words(
             f"decision.findings.{verdict}",
-            marker=marker_name(marker),
+            marker=in_sentence(marker, words),
             examined=span(*result.range),
             thresholds=join((span(*stretch) for stretch in stretches), ", "),
         )

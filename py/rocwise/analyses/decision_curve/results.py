@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rocwise.analyses.analysis import Analysis
-from rocwise.analyses.common.risks import risk_markers
+from rocwise.analyses.common.risks import declared_risks, risk_markers
 from rocwise.analyses.result import Record, StudyResult, by_marker
 from rocwise.arrays import Bools, Floats, round_values
 from rocwise.data.study import Marker
@@ -33,6 +33,7 @@ class DecisionCurves(StudyResult):
     thresholds: Floats = field(repr=False)
     round_thresholds: tuple[float, ...]
     markers: tuple[DecisionCurve, ...]
+    is_of_validation_set: bool
 
     def treat_all(self, thresholds: Sequence[float] | Floats) -> Floats:
         return treat_all(np.asarray(thresholds), self.scope.assumed_prevalence)
@@ -61,17 +62,20 @@ class DecisionCurves(StudyResult):
         return {"net_benefit": rows}
 
 
-def compute(analysis: Analysis) -> DecisionCurves:
+def compute(whole: Analysis) -> DecisionCurves:
+    """Curves that share a figure share their participants, so beside a model they are all of the validation set."""
+    models = [marker for marker in risk_markers(whole) if marker.is_model]
+    analysis = whole.evaluation if models else whole
     scope, ends = analysis.scope, _range(analysis)
     thresholds, tabled, curves = _thresholds(*ends), _tabled(*ends), []
     default = np.maximum(treat_all(thresholds, scope.assumed_prevalence), 0)
-    for marker in risk_markers(analysis):
+    for marker in (*declared_risks(analysis), *models):
         benefit = net_benefit(marker.curve, thresholds, scope.assumed_prevalence)
         found = (analysis.memo(with_interval, marker.ranking, at, scope.prevalence, scope.confidence) for at in tabled)
         curves.append(DecisionCurve(marker, benefit, tuple(found), _stretches(thresholds, benefit > default + 1e-12)))
     code = "decision.own_prevalence" if scope.prevalence is None else "decision.stated_prevalence"
-    notice = Notice(code, prevalence=scope.prevalence_slot)
-    return DecisionCurves(scope, ends, thresholds, tuple(tabled), tuple(curves), notices=(notice,))
+    notices = (Notice(code, prevalence=scope.prevalence_slot),) * bool(curves)
+    return DecisionCurves(scope, ends, thresholds, tuple(tabled), tuple(curves), analysis is not whole, notices=notices)
 
 
 def _range(analysis: Analysis) -> tuple[float, float]:

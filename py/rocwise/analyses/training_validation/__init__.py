@@ -1,4 +1,4 @@
-"""Training and validation sets: what is chosen on one part of the study, judged on another."""
+"""What was chosen or fitted in one cohort, judged in another: the rest of a split, a second file, or new data."""
 
 from rocwise.analyses.section import Section
 from rocwise.analyses.training_validation import report, results
@@ -12,4 +12,15 @@ SECTION = Section(
     report.methods,
     applies=lambda analysis: analysis.settings.split is not None,
     settings=("split",),
+)
+
+EXTERNAL = Section(
+    "cohorts",
+    "risk",
+    results.external,
+    report.blocks,
+    report.findings,
+    report.methods,
+    applies=lambda analysis: analysis.settings.validate_on is not None or analysis.settings.frozen is not None,
+    main_rows=report.main_rows,
 )

@@ -36,6 +36,7 @@ class Marker:
     label: str = ""  # what the report calls it; `Analysis.markers` gives it one
     unit: str = ""  # of measurement, as the user gave it
     binary: BinaryTest | None = None  # settled on the whole study, since a small subset can have two values by chance
+    is_model: bool = False  # the combined model's predicted risks, which are no column of the study
 
     def __repr__(self) -> str:
         return f"Marker({self.name!r}, {self.direction!r})"

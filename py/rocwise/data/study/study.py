@@ -8,6 +8,7 @@ from rocwise.arrays import Bools
 from rocwise.data.dataset import Dataset
 from rocwise.data.study.categories import Categories, categories, missing_rows
 from rocwise.data.study.checks import direction_question, in_own_values, nearly_empty, state_and_scores
+from rocwise.data.study.covariates import Covariate, read_covariates
 from rocwise.data.study.design import frequency_weights, subjects
 from rocwise.data.study.exclusions import Exclusion as Exclusion
 from rocwise.data.study.exclusions import Reason
@@ -39,6 +40,7 @@ class Study:
     weight: str | None
     zero_weight_rows: int
     follow_up: FollowUp | None = None  # in a time-to-event study, where the sample's cases are all who had the event
+    covariates: tuple[Covariate, ...] = ()
 
     @property
     def as_read(self) -> Dataset:
@@ -54,6 +56,9 @@ class Study:
             if marker.name == name:
                 return marker
         raise InputError("study.not_a_marker", column=name, markers=[marker.name for marker in self.markers])
+
+    def covariate(self, name: str) -> Covariate | None:
+        return next((each for each in self.covariates if each.name == name), None)
 
     def categories(self, column: str) -> Categories:
         """A column's values on the study's rows."""
@@ -83,10 +88,12 @@ def build_study(as_read: Dataset, options: StudyOptions, fewer: Study | None = N
         table, options = in_rows(as_read, options)
         options = in_own_values(table, options)
         state, scores = state_and_scores(table, options, is_stacked=table is not as_read)
+        covariates = read_covariates(table, options)
     questions.ask()
     weight = None if options.unweighted else options.weight or table.weight
     required = (weight, options.cluster, options.time)
     design = {name: missing_rows(table[name], options.missing) for name in required if name}
+    design |= {each.name: each.missing for each in covariates}
     weights = None if weight is None else frequency_weights(table, table[weight], design[weight])
     is_case = state.is_case
     present = ~table.is_spacing if weights is None else ~table.is_spacing & (weights > 0)
@@ -114,7 +121,18 @@ def build_study(as_read: Dataset, options: StudyOptions, fewer: Study | None = N
     Questions(each for marker in markers for each in direction_question(marker, options, follow_up)).ask()
     zero_weight_rows = 0 if weights is None else int(np.count_nonzero(weights == 0))
     return Study(
-        table, prepared, options, state, kept, sample, markers, exclusions, weight, zero_weight_rows, follow_up
+        table,
+        prepared,
+        options,
+        state,
+        kept,
+        sample,
+        markers,
+        exclusions,
+        weight,
+        zero_weight_rows,
+        follow_up,
+        covariates,
     )
 
 
