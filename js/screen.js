@@ -60,7 +60,7 @@ export function paint(screen) {
   showCharts(all("[data-chart]"), screen.figures, () => {
     if (target) reveal(target);
     else if (isNewView) scrollTo(0, scrolls[view] ?? 0);
-    else if (isNewTab && part("#report").getBoundingClientRect().top < 0) part("#report").scrollIntoView();
+    else if (isNewTab) scrollBy(0, Math.min(part("#report").getBoundingClientRect().top, 0));
   });
 }
 
@@ -78,6 +78,9 @@ function showWhatIsInForce(control) {
 export function reveal(target) {
   if (!target) return;
   for (let fold = target.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
+  const toolbar = document.querySelector(".toolbar");
+  const covered = toolbar && getComputedStyle(toolbar).position === "sticky" ? toolbar.clientHeight : 0;
+  document.documentElement.style.setProperty("--covered", `${covered}px`);
   const field = target.closest(".field");
   (field ?? target).scrollIntoView({ block: field || target.matches("input, select, button") ? "center" : "start" });
   if (target.tabIndex < 0) target.tabIndex = -1;

@@ -1,13 +1,14 @@
 """From changing a control to the new results on screen; and the longest that the page cannot answer the user."""
 
 import itertools
+import random
 import statistics
 from collections.abc import Iterator
 
 from playwright.sync_api import Page
 
 from rocwise.analyses.contents import CALCULATORS
-from rocwise.page.views.panels import TABS
+from rocwise.page.views.panels import tabs_of
 from tools.bench import steps
 from tools.bench.harness import Bench
 from tools.bench.steps import Step, click, enter, take
@@ -18,7 +19,7 @@ _WATCH_TASKS = """window.longest = 0;
 new PerformanceObserver((list) => list.getEntries().forEach((task) => (longest = Math.max(longest, task.duration))))
   .observe({ type: "longtask" })"""
 _LONGEST = "Math.max(longest, 50) / 1000"  # shorter tasks are not reported
-_TURNS = 7
+_TURNS, _COLUMNS = 7, 16_000
 
 
 def run(bench: Bench) -> Iterator[Row]:
@@ -30,22 +31,29 @@ def run(bench: Bench) -> Iterator[Row]:
         turned = _median(page, (enter("direction:screen_long", turn) for turn in turns))
         yield Row("Example: direction", turned, at_most=0.3)
         yield from _changes(page, "Example", "screen_long", 0.05)
-        for view in [
-            *(f"#tab-{tab}" for tab in TABS[1:]),
-            *(f"[data-view={name}]" for name in (*CALCULATORS, "guide")),
-        ]:
-            name = view.rpartition("-")[2].removeprefix("view=").rstrip("]")
-            yield Row(
-                f"Example: open “{name}” {'tab' if '#' in view else 'view'}", take(page, click(view)), at_most=0.5
-            )
+        ways = {f"“{tab}” tab": steps.open_tab(tab) for tab in tabs_of("binary")}
+        ways |= {f"“{view}” view": steps.open_view(view) for view in (*CALCULATORS, "guide")}
+        for name, way in ways.items():
+            yield Row(f"Example: open {name}", take(page, *way), at_most=0.5)
             take(page, to_the_end=True)
         yield Row("Example: longest main-thread task, at most", page.evaluate(_LONGEST), at_most=0.1)
+    yield from _many_columns(bench)
     study = made_up(MILLION)
     with bench.ready_page() as page:
         page.evaluate(_WATCH_TASKS)
         steps.open_file(page, study.as_csv(bench.scratch), *steps.choices(study.markers))
         yield from _changes(page, f"{MILLION:,} rows", "m1", 0.2)
         yield Row(f"{MILLION:,} rows: longest main-thread task, at most", page.evaluate(_LONGEST), at_most=0.1)
+
+
+def _many_columns(bench: Bench) -> Iterator[Row]:
+    uniform, names = random.Random(0).random, [f"g{number}" for number in range(_COLUMNS)]
+    rows = [["ill", *names], *([str(row % 2), *(f"{uniform() + row % 2:.3f}" for _ in names)] for row in range(40))]
+    (path := bench.scratch / "wide.csv").write_text("\n".join(map(",".join, rows)), encoding="utf-8")
+    with bench.ready_page() as page:
+        steps.open_file(page, path, enter("state", "ill"))
+        yield Row(f"{_COLUMNS:,} columns: search", take(page, enter("marker_search", names[-1])))
+        yield Row(f"{_COLUMNS:,} columns: tick a marker", take(page, steps.tick("marker", names[-1])))
 
 
 def _changes(page: Page, study: str, marker: str, goal: float) -> Iterator[Row]:

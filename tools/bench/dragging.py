@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from playwright.sync_api import Page
 
 from tools.bench.harness import Bench
+from tools.bench.steps import open_tab
 from tools.bench.table import Row
 from tools.browser import wait_for_state
 
@@ -14,7 +15,7 @@ _ROUNDS = 5
 # The buttons that lead to each view, and the figure that is dragged in.
 _VIEWS = {
     "Ten-row example": (["button[data-view=working]"], "point_score"),
-    "Example study, The working": (["#example", "#tab-working"], "point_screen_long"),
+    "Example study, Step by step": (["#example", *(button for button, _ in open_tab("working"))], "point_screen_long"),
     "Example study, Cut-offs": (["#example", "#tab-cutoffs"], "probe"),
 }
 # The pointer moves once a frame, as a mouse does. A frame counts when it shows another threshold than the one before.
@@ -40,7 +41,7 @@ def run(bench: Bench) -> Iterator[Row]:
         with bench.ready_page() as page:
             for button in buttons:
                 page.click(button)
-                wait_for_state(page, "done")
+                wait_for_state(page, "done", "ready")
             page.wait_for_selector("body:not([data-running])")
             yield Row(work, statistics.median(_drag(page, figure) for _ in range(_ROUNDS)), "updates/s", at_least=_GOAL)
 

@@ -23,26 +23,26 @@ _WITH_RISK = {"markers": dict.fromkeys(("m1", "m2", "risk"), "high")}
 # The page opens a whole tab, so each entry asks the library for all that its tab shows.
 _FEATURES = {
     "Validated cut-offs and bootstrap intervals": Feature({}, "summary", resamples=True),
-    "Cut-offs tab": Feature({"include": ["stability", "grey_zone", "mcnemar"]}, "cutoffs", resamples=True),
-    "Curves tab": Feature(
-        {"include": ["dominance", "hull", "difference_band", "venkatraman", "bands", "binormal"]},
-        "curves",
+    "Cut-offs tab": Feature({"include": ["stability", "grey_zone"]}, "cutoffs", resamples=True),
+    "Compare tab": Feature(
+        {"include": ["dominance", "hull", "difference_band", "venkatraman", "bands", "mcnemar"]},
+        "compare",
         resamples=True,
     ),
-    "Partial area": Feature({"partial": "0.8-1"}, "inference", (enter("partial", "0.8-1"),), resamples=True),
+    "Partial area": Feature({"partial": "0.8-1"}, "compare", (enter("partial", "0.8-1"),), resamples=True),
     "Margin": Feature(
-        {"margin": 0.05, "comparator": "m1"}, "inference", (enter("margin", 0.05), enter("comparator", "m1"))
+        {"margin": 0.05, "comparator": "m1"}, "compare", (enter("margin", 0.05), enter("comparator", "m1"))
     ),
-    "Subgroups": Feature({"group": "site"}, "groups", (enter("group", "site"),)),
+    "Subgroups": Feature({"group": "site"}, "subgroups", (enter("group", "site"),)),
     "Clusters": Feature({"cluster": "family"}, "summary", (enter("cluster", "family"),)),
-    "Precision–recall": Feature({"include": "precision"}, "risk"),
+    "Precision–recall": Feature({"include": "precision"}, "models"),
     "Calibration and decision curves": Feature(
-        {**_WITH_RISK, "probabilities": "risk"}, "risk", (tick("marker", "risk"), tick("probabilities", "risk"))
+        {**_WITH_RISK, "probabilities": "risk"}, "models", (tick("marker", "risk"), tick("probabilities", "risk"))
     ),
-    "Combining": Feature({"combine": ["m1", "m2"]}, "risk", (tick("combine", "m1"), tick("combine", "m2"))),
+    "Combining": Feature({"combine": ["m1", "m2"]}, "models", (tick("combine", "m1"), tick("combine", "m2"))),
     "Three states": Feature(
         {"state": "stage", "positive": [1, 2], "negative": 0, "states": [0, 1, 2]},
-        "groups",
+        "subgroups",
         (
             enter("state", "stage"),
             enter("role:0", "negative"),
@@ -52,7 +52,7 @@ _FEATURES = {
         ),
     ),
     "How the area is made": Feature({"include": ["distributions", "sweep", "roads"]}, "working"),
-    "STARD": Feature({"include": "stard"}, "stard"),
+    "STARD": Feature({"include": "stard"}, "report"),
 }
 
 
@@ -66,7 +66,7 @@ def run(bench: Bench) -> Iterator[Row]:
             with bench.ready_page() as page:
                 steps.open_file(page, path, enter("bootstrap", 0), *steps.choices(study.markers))
                 asked = [
-                    click(f"#tab-{feature.tab}"),
+                    *steps.open_tab(feature.tab),
                     *feature.steps,
                     *[enter("bootstrap", resamples)] * bool(resamples),
                 ]

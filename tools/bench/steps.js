@@ -10,11 +10,23 @@ async ({ steps, toTheEnd }) => {
       else resolve(undefined);
     });
 
-  const start = performance.getEntriesByName("file chosen")[0]?.startTime ?? performance.now();
+  /** Looks through the tabs for a control, as a user who knows the page would not need to. @param {string} selector */
+  async function find(selector) {
+    const began = performance.now();
+    for (const { id } of [...document.querySelectorAll(".toolbar .tabs button")]) {
+      if (document.querySelector(selector)) break;
+      document.getElementById(id)?.click();
+      await settled();
+    }
+    start += performance.now() - began;
+    return /** @type {HTMLInputElement | null} */ (document.querySelector(selector));
+  }
+
+  let start = performance.getEntriesByName("file chosen")[0]?.startTime ?? performance.now();
   performance.clearMarks();
   await settled();
   for (const [selector, value] of steps) {
-    const control = /** @type {HTMLInputElement | null} */ (document.querySelector(selector));
+    const control = await find(selector);
     if (!control) throw new Error(`No ${selector}`);
     if (value === null) control.click();
     else {

@@ -99,7 +99,8 @@ def _scores(analysis: Analysis) -> dict[str, str]:
     for name, typed in analysis.settings.state_scores.items():
         value = analysis.study.state.categories.find(typed)
         if scores.setdefault(value, analysis.study.marker(name).name) != name:
-            raise InputError("states.two_scores", value=value, markers=[scores[value], name])
+            label = analysis.study.state.categories.label(value)
+            raise InputError("states.two_scores", value=label, markers=[scores[value], name])
     return scores
 
 

@@ -29,12 +29,15 @@ class Categories:
         """With its label, for choosing among values."""
         return value if self.label(value) == value else f"{value} · {self.label(value)}"
 
+    def titles(self, values: Iterable[str]) -> list[str]:
+        return [self.titled(value) for value in values]
+
     def find(self, typed: str) -> str:
         meant = own_value(self.column, typed)
         for value in (meant, _AS_TRUTH_OR_NUMBER.get(meant)):
             if value in self.values:
                 return value
-        raise InputError("study.no_such_value", column=self.column.name, value=typed, values=self.values)
+        raise InputError("study.no_such_value", column=self.column.name, value=typed, values=self.titles(self.values))
 
     def rows_with(self, values: Iterable[str]) -> Bools:
         rows = np.zeros(len(self.codes), dtype=bool)

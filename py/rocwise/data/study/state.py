@@ -80,13 +80,13 @@ def assign_state(states: Categories, options: StudyOptions, is_spacing: Bools) -
         raise InputError("study.no_states", column=name)
     is_timed = options.time is not None  # then everyone may have had the event
     if len(states.values) == 1 and not has_empty and not is_timed:
-        raise InputError("study.one_state", column=name, values=states.values)
+        raise InputError("study.one_state", column=name, values=states.titles(states.values))
     positive, negative, excluded, ordered, competing = (
         _found(states, options, setting) for setting in ("positive", "negative", "excluded", "states", "competing")
     )
     if not positive:
         if (obvious := obvious_positive(states, options)) is None:
-            titles = list(map(states.titled, states.values))
+            titles = states.titles(states.values)
             answer = "survival.fix.event" if is_timed else "questions.answer.positive"
             answers = [
                 Fix(answer, {"positive": (value,)}, {"value": title})
@@ -98,7 +98,7 @@ def assign_state(states: Categories, options: StudyOptions, is_spacing: Bools) -
         positive = (obvious,)
     named = positive + negative + excluded + competing
     if twice := [value for value in states.values if named.count(value) > 1]:
-        raise InputError("study.two_roles", column=name, values=twice)
+        raise InputError("study.two_roles", column=name, values=states.titles(twice))
     negative += tuple(value for value in ordered if value not in named)
     rest = tuple(value for value in states.values if value not in named + negative)
     if len(rest) == 1 and not negative and not options.empty_is_negative:
@@ -109,13 +109,15 @@ def assign_state(states: Categories, options: StudyOptions, is_spacing: Bools) -
     if rest:
         fix = Fix("study.fix.rest_negative", {"negative": negative + rest})
         leave_out = Fix("study.fix.rest_excluded", {"excluded": excluded + rest})
-        raise InputError("study.unassigned_values", fix, *[leave_out] * bool(negative), column=name, values=rest)
+        raise InputError(
+            "study.unassigned_values", fix, *[leave_out] * bool(negative), column=name, values=states.titles(rest)
+        )
     if not negative and not options.empty_is_negative:
         if has_empty:
             fix = Fix("study.fix.empty_negative", {"empty_is_negative": True})
-            raise InputError("study.one_state_or_empty", fix, column=name, values=positive)
+            raise InputError("study.one_state_or_empty", fix, column=name, values=states.titles(positive))
         if not is_timed:
-            raise InputError("study.one_state", column=name, values=positive)
+            raise InputError("study.one_state", column=name, values=states.titles(positive))
     return State(states, positive, negative, excluded, options.empty_is_negative, competing)
 
 
