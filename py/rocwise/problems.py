@@ -58,11 +58,16 @@ class InputError(ValueError):
     def notices(self) -> Sequence[Notice]:
         return (self.notice,)
 
-    def explained(self, words: Translator, as_typed: Callable[[Mapping[str, object]], str]) -> str:
-        """Each message, and what to type for the steps that the page would offer as buttons."""
+    def explained(
+        self,
+        words: Translator,
+        as_typed: Callable[[Mapping[str, object]], str],
+        hint: Callable[[Notice], str] = lambda _: "",
+    ) -> str:
+        """Each message with its `hint`, and what to type for the steps that the page would offer as buttons."""
 
         def lines(notice: Notice) -> Iterator[str]:
-            yield words.plain(notice.code, **notice.values)
+            yield f"{words.plain(notice.code, **notice.values)} {hint(notice)}".rstrip()
             for fix in notice.fixes:
                 if typed := as_typed(fix.changes):
                     yield f"  {words.plain(fix.code, **fix.values)}: {typed}"

@@ -45,7 +45,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             report.export(path)
         print(shown, end="", flush=True)
     except InputError as error:
-        print(f"rocwise: {error.explained(words, flags.as_flags)}", file=sys.stderr)
+        said = error.explained(words, flags.as_flags, lambda notice: flags.hint(notice, words))
+        print(f"rocwise: {said}", file=sys.stderr)
         return _BAD_INPUT
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits

@@ -7,7 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from rocwise.i18n import Translator
-from rocwise.problems import InputError
+from rocwise.problems import InputError, Notice
+from rocwise.settings import Settings
+from rocwise.settings.answers import ANSWERED_BY
 from rocwise.settings.options import Option, Options, options_of
 from rocwise.settings.study import UNDECLARED
 from rocwise.spelling import cell_text
@@ -53,6 +55,17 @@ def keywords(owner: type[Options], given: Namespace) -> dict[str, Any]:
 def as_flags(changes: Mapping[str, object]) -> str:
     """What to type for these settings; nothing if they only take something away."""
     return shlex.join(word for name, value in changes.items() for word in _typed(_flag(name), value))
+
+
+def hint(notice: Notice, words: Translator) -> str:
+    """The flag that answers a message, unless its own answers show it."""
+    setting = ANSWERED_BY.get(notice.code)
+    if setting is None or any(setting in fix.changes for fix in notice.fixes):
+        return ""
+    value = _placeholder(options_of(Settings)[setting])
+    if setting == "levels":
+        value = shlex.quote(f"{notice.values['column']}=LOWEST;...;HIGHEST")
+    return words.plain("command.use_flag", flag=f"{_flag(setting)} {value}")
 
 
 def _typed(flag: str, value: object) -> Iterator[str]:

@@ -29,8 +29,8 @@ class Categories:
         """With its label, for choosing among values."""
         return value if self.label(value) == value else f"{value} · {self.label(value)}"
 
-    def titles(self, values: Iterable[str]) -> list[str]:
-        return [self.titled(value) for value in values]
+    def titles(self, values: Iterable[str]) -> tuple[str, ...]:
+        return tuple(map(self.titled, values))
 
     def find(self, typed: str) -> str:
         meant = own_value(self.column, typed)

@@ -72,12 +72,15 @@ class Study:
         return replace(self, kept=kept, sample=sample, markers=markers)
 
 
-def shortfall(sample: Sample) -> bool:
-    return min(sample.subjects) < MIN_GROUP
+def shortfall(sample: Sample, least: int = MIN_GROUP) -> bool:
+    return min(sample.subjects) < least
 
 
-def build_study(as_read: Dataset, options: StudyOptions, fewer: Study | None = None) -> Study:
-    """`fewer` is the same study before markers were added. If they exclude no one, its own markers are kept."""
+def build_study(as_read: Dataset, options: StudyOptions, fewer: Study | None = None, least: int = MIN_GROUP) -> Study:
+    """`fewer` is the same study before markers were added. If they exclude no one, its own markers are kept.
+
+    `least` is the smallest group allowed. Inference needs the default, but a curve and its area need only 1.
+    """
     questions = Questions(as_read.open_questions([as_read.own_name(name) for name in options.file_columns]))
     with questions.gathering():
         prepared = prepare(as_read, options)
@@ -104,7 +107,7 @@ def build_study(as_read: Dataset, options: StudyOptions, fewer: Study | None = N
         exclusions = (Exclusion("hidden", "", 0, 0, table.hidden_rows), *exclusions)
     clusters = None if options.cluster is None else subjects(table[options.cluster], kept)
     sample = Sample(is_case[kept], None if weights is None else weights[kept], clusters)
-    if shortfall(sample) and (options.time is None or sample.subjects[0] < MIN_GROUP):
+    if shortfall(sample, least) and (options.time is None or sample.subjects[0] < least):
         Questions(nearly_empty(scores, present, options)).ask()
         code = "study.too_few" if clusters is None else "study.too_few_subjects"
         code = code if options.time is None else "survival.too_few_events"
