@@ -66,13 +66,23 @@ def test_the_verdict_comes_before_the_areas_and_a_larger_area_that_does_not_domi
     ("first", "verdict", "crossings", "sentence"),
     [
         ([(0.1, 0.1), (0.3, 0.3), (1 - 0.3, 0.7), (1 / 3, 1 / 3)], "equal", [], "zero at every breakpoint"),
-        ([(0.1, 0.3), (0.5, 0.5), (0.6, 0.9)], "first", [], "touch without crossing at .50"),
-        ([(0.3, 0.3), (0.5, 0.9)], "first", [], "coincide from 0 to .30"),
+        (
+            [(0.1, 0.3), (0.5, 0.5), (0.6, 0.9)],
+            "first",
+            [],
+            "touch without crossing where the false positive rate is .50",
+        ),
+        ([(0.3, 0.3), (0.5, 0.9)], "first", [], "coincide at false positive rates from 0 to .30"),
         ([(0.5, 0.8), (0.5, 0.2)], "cross", [0.5], "jump takes the gap from −.30 to .30"),
-        ([(0.5, 0.5), (0.5, 0.8), (0.2, 0.4)], "first", [], "touch without crossing at .50"),
+        (
+            [(0.5, 0.5), (0.5, 0.8), (0.2, 0.4)],
+            "first",
+            [],
+            "touch without crossing where the false positive rate is .50",
+        ),
         ([(0.1, 0.2), (0.3, 0.3), (0.6, 0.6), (0.9, 0.7)], "cross", [0.3], "From .30 to .60 the gap is zero"),
         ([(0.2, 0.4), (0.5, 0.5), (0.9, 0.7)], "cross", [0.5], "cross at that breakpoint"),
-        ([(0, 1)], "first", [], "strictly higher from 0 to 1"),
+        ([(0, 1)], "first", [], "higher at false positive rates from 0 to 1 (specificity from 1 to 0)"),
         ([(1, 0)], "second", [], "B dominates A"),
     ],
 )

@@ -101,7 +101,7 @@ def test_with_several_markers_each_verdict_is_its_bars_and_its_adjusted_ps(margi
     for test in report.to_dict()["margin_tests"]:
         assert test["is_shown"] == (test["ci"][0] > -margin) == (test["p_bonferroni"] < 0.025)
         assert test["confidence"] == pytest.approx(0.975)
-    assert "one-sided p" in report.findings and "95% CI (simultaneous)" in report.findings
+    assert "one-sided p" in report.findings and "simultaneous 95% CI" in report.findings
 
 
 def test_the_comparator_is_asked_for():
@@ -212,7 +212,7 @@ def test_a_blank_subgroup_leaves_that_analysis_only():
     record = report.to_dict()
     assert record["markers"][0]["auc"] == analyze(data, "x").to_dict()["markers"][0]["auc"]
     assert (record["group_missing"], sum(sum(group["n"].values()) for group in record["groups"])) == (7, 233)
-    assert "7 participants have no value of site" in report.findings
+    assert "7 participants had no value of site" in report.findings
 
 
 def test_a_separated_subgroup_is_left_out_of_the_tests():

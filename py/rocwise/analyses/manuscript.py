@@ -27,6 +27,7 @@ from rocwise.document.blocks import (
 )
 from rocwise.document.text import Text, join, plain
 from rocwise.i18n import Translator
+from rocwise.problems import Notice
 from rocwise.version import __version__
 
 MOST_WORDS = 250  # in the results of a study with more than a few markers
@@ -67,11 +68,15 @@ def methods(results: Results, words: Translator) -> list[Block]:
     return [Heading(words("report.methods")), Paragraph(text, "prose")]
 
 
+def is_limitation(notice: Notice, words: Translator) -> bool:
+    return words.has(f"limitation.{notice.code}")
+
+
 def limitations(results: Results, words: Translator) -> list[Block]:
     """The notices that limit the study, in words that its authors could sign."""
     notices = (notice for _, result in results.in_order() for notice in result.notices)
-    keys = ((f"limitation.{notice.code}", notice.values) for notice in notices)
-    text = join(dict.fromkeys(words(key, **values) for key, values in keys if words.has(key)))
+    said = (words(f"limitation.{each.code}", **each.values) for each in notices if is_limitation(each, words))
+    text = join(dict.fromkeys(said))
     return [Heading(words("report.limitations")), Paragraph(text, "limitation")] if text else []
 
 

@@ -23,8 +23,9 @@ class Heading(NamedTuple):
 
 class Paragraph(NamedTuple):
     text: Text
-    # `prose` is meant for the paper, and has a copy button; `lead` states an answer; `note` is small print.
-    role: Literal["body", "prose", "limitation", "lead", "note", "reference"] = "body"
+    # `prose` is meant for the paper, and has a copy button; `lead` states an answer; `note` is small print;
+    # `advice` speaks to the analyst, and so stays out of what is submitted.
+    role: Literal["body", "prose", "limitation", "advice", "lead", "note", "reference"] = "body"
 
 
 class Bullets(NamedTuple):
@@ -63,6 +64,7 @@ class ReportTable(NamedTuple):
     # For the page's hooks: the marker of each row, and the result in each column.
     markers: Sequence[str] = ()
     results: Sequence[str] = ()
+    indented: Sequence[int] = ()  # rows that are levels of the one above
     is_stacked: bool = False  # too wide for intervals to stand beside their estimates
 
 
@@ -153,5 +155,9 @@ def numbered(blocks: Iterable[Block]) -> Iterator[tuple[Printed, str]]:
 
 
 def for_submission(document: Document) -> Document:
-    """Without the cautions, which speak to the analyst. Those that limit the study are in its limitations."""
-    return document._replace(blocks=[block for block in printed(document.blocks) if not isinstance(block, Caution)])
+    """Without cautions and advice, which speak to the analyst. What limits the study is in its limitations."""
+
+    def is_for_analyst(block: Printed) -> bool:
+        return isinstance(block, Caution) or (isinstance(block, Paragraph) and block.role == "advice")
+
+    return document._replace(blocks=[block for block in printed(document.blocks) if not is_for_analyst(block)])

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from rocwise.document import numerals
-from rocwise.document.text import Run, Text, formula
+from rocwise.document.text import Run, Text, formula, plain
 
 Form: TypeAlias = Callable[[float, int], Text]
 
@@ -26,6 +26,7 @@ class HouseStyle:
     is_precision_fixed: bool = False  # by the user, so that no sentence takes a further place
     interval_form: str = "[{}, {}]"
     signed_interval_form: str = "[{}, {}]"  # where an end is negative, and a dash would read as a minus
+    signed_span_form: str = "{} to {}"
     interval_in_parentheses: bool = False
     numbered_references: bool = False
     run_in_captions: bool = False  # "Table 1. Title" on one line, and a figure's caption below it
@@ -52,6 +53,10 @@ class HouseStyle:
         is_near_miss = 0 < min(abs(value), abs(1 - value)) < 0.0005
         return numerals.percent(value, 2 if is_near_miss else 1)
 
+    def round_rate(self, value: float) -> Text:
+        """A rate on a grid of hundredths: ".25" or "25%"."""
+        return numerals.percent(value, 0) if self.rates_in_percent else self.proportion(value, 2)
+
     def counted_rate(self, value: float, counts: tuple[float, float] | None, places: int | None = None) -> Text:
         """Such as "76.6% (72/94)", or ".77" in a style that gives no counts."""
         if counts is None or not self.rates_in_percent or math.isnan(value):
@@ -73,6 +78,14 @@ class HouseStyle:
         template = self.signed_interval_form if "−" in low.text + high.text else self.interval_form
         text = numerals.UNDEFINED if any(map(math.isnan, ends)) else template.format(low.text, high.text)
         return (low._replace(text=text, values=low.values + high.values),)
+
+    def span(self, low: Text, high: Text) -> Text:
+        """Such as "47–61" or "−2 to 3", for a range that is not a confidence interval."""
+        ends = [plain(end) for end in (low, high)]
+        if not all(len(end) == 1 and end[0].values for end in (low, high)):  # a level, or "< 0.05"
+            return (*low, Run(" – "), *high)
+        template = self.signed_span_form if "−" in "".join(ends) else "{}–{}"
+        return (low[0]._replace(text=template.format(*ends), values=low[0].values + high[0].values),)
 
     def cell(self, value: Text, interval: Text) -> Text:
         """Such as ".85 [.79, .91]" or "0.85 (0.79–0.91)", for a table."""
@@ -159,7 +172,8 @@ STYLES = {"apa": APA, "medical": MEDICAL}
 def house_style(name: str, decimals: int | None = None, language: str = "en") -> HouseStyle:
     style = STYLES[name]
     if language != "en":  # an interval is one left-to-right run, which cannot hold a Hebrew word
-        style = replace(style, signed_interval_form=style.signed_interval_form.replace(" to ", ", "))
+        signed = style.signed_interval_form.replace(" to ", ", ")
+        style = replace(style, signed_interval_form=signed, signed_span_form="{}, {}")
     if decimals is None:
         return style
     return replace(style, table_places=decimals, sentence_places=decimals, is_precision_fixed=True)

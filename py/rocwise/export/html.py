@@ -61,6 +61,7 @@ _BLOCK_STYLE = """
 .rocwise table .words { text-align: start; }
 .rocwise table.stacked { font-size: 0.78em; }
 .rocwise table.stacked :is(th, td):not(.words) { text-align: center; }
+.rocwise table tbody .level { padding-inline-start: 1.8em; }
 .rocwise .interval { display: block; }
 .rocwise td:not(.words) bdi { white-space: nowrap; }
 .rocwise .highlighted, .rocwise .lead { font-weight: bold; }

@@ -69,7 +69,8 @@ def table(block: ReportTable) -> Markup:
     )
     rows = []
     for index, row in enumerate(block.rows):
-        cells = [element("th", inline(row[0]), scope="row", class_="words")]
+        look = "words level" if index in block.indented else "words"
+        cells = [element("th", inline(row[0]), scope="row", class_=look)]
         for place, cell in enumerate(row[1:], start=1):
             is_hooked = block.results and block.results[place] and block.markers[index]
             hooks = (block.results[place], block.markers[index]) if is_hooked else (None, None)

@@ -12,7 +12,7 @@ from rocwise.document.blocks import (
     ReportTable,
     numbered,
 )
-from rocwise.document.text import Text, plain
+from rocwise.document.text import Run, Text, plain
 from rocwise.export.captions import caption, note
 from rocwise.i18n import Translator
 
@@ -44,7 +44,8 @@ def _wrapped(text: Text, words: Translator) -> str:
 def _table(table: ReportTable, number: str, words: Translator) -> Iterator[str]:
     if number:
         yield from (_wrapped(line, words) for line in caption(table, number, words))
-    grid = [table.head, *table.rows]
+    rows = ([(Run("  "), *row[0]), *row[1:]] if at in table.indented else row for at, row in enumerate(table.rows))
+    grid = [table.head, *rows]
     widths = [max(len(plain(cell)) for cell in column) for column in zip(*grid, strict=True)]
     rule = "─" * (sum(widths) + 2 * len(widths) - 2)
     for index, row in enumerate(grid):

@@ -6,6 +6,7 @@ from itertools import groupby
 from markupsafe import Markup
 
 from rocwise.document.blocks import (
+    Block,
     Bullets,
     Button,
     ByMarker,
@@ -15,6 +16,7 @@ from rocwise.document.blocks import (
     Heading,
     Paragraph,
     ReportTable,
+    numbered,
 )
 from rocwise.document.text import Text, plain
 from rocwise.export import html_blocks
@@ -38,6 +40,7 @@ class BlockRenderer:
         self.widgets = widgets
         self.topic = ""  # the panel or calculator being drawn, which explains a block that names no chapter
         self.figures: list[Figure] = []
+        self._numbers: dict[int, str] = {}
 
     def interface(self, blocks: Iterable[ScreenBlock]) -> Markup:
         pieces = []
@@ -48,6 +51,14 @@ class BlockRenderer:
 
     def report(self, blocks: Iterable[ScreenBlock]) -> Markup:
         return element("div", self.interface(blocks), class_="paper", **language_attributes(self.report_words))
+
+    def manuscript(self, title: Markup, blocks: Iterable[Block]) -> Markup:
+        """As `report`, with the numbers that its tables and figures have in the exports."""
+        found = list(numbered(blocks))
+        self._numbers = {id(block): number for block, number in found}
+        content = title + self.interface(block for block, _ in found)
+        self._numbers = {}
+        return element("div", content, class_="paper manuscript", **language_attributes(self.report_words))
 
     def say(self, key: str, **slots: object) -> Markup:
         return inline(self.words(f"screen.{key}", **slots))
@@ -91,7 +102,7 @@ class BlockRenderer:
         label = plain(block.title) or self.words.plain("screen.table")
         grid = element("div", html_blocks.table(block), class_="scroller", tabindex="0", role="group", aria_label=label)
         tools = self._tools(self._copy() if block.title else NOTHING, self._explain(block))
-        return html_blocks.captioned(block, "", grid, self.report_words, tools)
+        return html_blocks.captioned(block, self._numbers.get(id(block), ""), grid, self.report_words, tools)
 
     def _figure(self, block: Figure) -> Markup:
         index = str(len(self.figures))
@@ -105,7 +116,7 @@ class BlockRenderer:
             for kind in ("svg", "png")
         )
         tools = self._tools(*saves, self._explain(block)) if block.title else NOTHING
-        return html_blocks.captioned(block, "", place, self.report_words, tools)
+        return html_blocks.captioned(block, self._numbers.get(id(block), ""), place, self.report_words, tools)
 
     def _tools(self, *buttons: Markup) -> Markup:
         content = concat(buttons)

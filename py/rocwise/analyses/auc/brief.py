@@ -47,7 +47,7 @@ def findings(result: Aucs, words: Translator) -> Iterator[Text]:
 def _each_auc(result: Aucs, words: Translator) -> Text:
     places = words.style.quoted_places(*(_estimate(each.area) for each in result.markers))
     aucs = [
-        words("brief.auc_of", auc=auc_phrase(area, result.confidence, words, places), marker=marker_name(marker))
+        words("brief.value_of", value=auc_phrase(area, result.confidence, words, places), marker=marker_name(marker))
         for marker, area, _ in result.markers
     ]
     return words("brief.aucs", aucs=words.listing(aucs))

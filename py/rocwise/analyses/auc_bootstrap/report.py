@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rocwise.analyses.auc_bootstrap.results import BootstrappedAucs
 from rocwise.analyses.common.bootstrap_phrases import plan_sentence
-from rocwise.analyses.common.phrases import cautions, ci_head, ci_phrase, marker_name, quoted_places
+from rocwise.analyses.common.phrases import cautions, ci_head, marker_name
 from rocwise.document.blocks import Block, ReportTable
 from rocwise.document.text import Text, formula
 from rocwise.i18n import Translator
@@ -17,8 +17,8 @@ def blocks(result: BootstrappedAucs, words: Translator) -> Iterator[Block]:
     rows = [
         [
             marker_name(marker),
-            *map(words.style.proportion, (found.value, se)),
-            *map(words.style.interval, (found.ci, quoted)),
+            *map(words.style.fine, (found.value, se)),
+            *(words.style.interval(each, words.style.fine_places) for each in (found.ci, quoted)),
         ]
         for marker, found, se, quoted in result.markers
     ]
@@ -34,10 +34,16 @@ def blocks(result: BootstrappedAucs, words: Translator) -> Iterator[Block]:
 
 
 def findings(result: BootstrappedAucs, words: Translator) -> Iterator[Text]:
-    for marker, (value, ci), *_ in result.markers:
-        if not math.isnan(ci.low):
-            phrase = ci_phrase(ci, result.confidence, words, quoted_places(value, *ci))
-            yield words("resampling.bootstrap.finding", marker=marker_name(marker), ci=phrase)
+    found = [each for each in result.markers if not math.isnan(each[1].ci.low)]
+    places = words.style.quoted_places(*(estimate for _, estimate, *_ in found))
+    intervals = [
+        words("brief.value_of", value=words.style.interval(estimate.ci, places), marker=marker_name(marker))
+        for marker, estimate, *_ in found
+    ]
+    if intervals:
+        yield words(
+            "resampling.bootstrap.finding", ci=ci_head(result.confidence, words), intervals=words.listing(intervals)
+        )
 
 
 def methods(result: BootstrappedAucs, words: Translator) -> Iterator[Text]:

@@ -29,7 +29,7 @@ def _table(result: BinormalCurves, words: Translator) -> ReportTable:
             marker_name(marker),
             *(number_cell(each, words) for each in (fit.a, fit.b)),
             proportion_cell(fit.auc, words),
-            *map(words.style.proportion, (fit.se_auc, empirical)),
+            *(words.style.fine(fit.se_auc), words.style.proportion(empirical)),
         ]
         for marker, fit, empirical in result.markers.values()
     ]

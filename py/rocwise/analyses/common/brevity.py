@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rocwise.analyses.result import Scope
 from rocwise.data.study import Marker
+from rocwise.document import numerals
 from rocwise.document.text import Text, name
 from rocwise.i18n import Translator
 
@@ -13,6 +14,15 @@ _MOST_WORDS_OF_NAMES = 12
 
 def is_brief(scope: Scope, words: Translator) -> bool:
     return len(scope.markers) > words.style.most_markers_in_full
+
+
+def most_in_prose(scope: Scope, usual: int, words: Translator) -> int:
+    """How many comparisons the results may give one by one. Brief results count them instead."""
+    return 1 if is_brief(scope, words) else usual
+
+
+def how_many(count: int, words: Translator) -> Text:
+    return numerals.count(count) if count else words("brief.none")
 
 
 def named_or_counted(markers: Sequence[Marker], words: Translator) -> Text:

@@ -12,6 +12,13 @@ _LARGEST_DENOMINATOR = 9999
 
 
 def rate_text(value: Rate, words: Translator) -> Text:
+    """As `proportion_text`, but a sample's rate is a percentage where the house style has those."""
+    if words.style.rates_in_percent and not isinstance(value, Fraction):
+        return numerals.percent(value, 0) if value in (0, 1) else words.style.rate(value)
+    return proportion_text(value, words)
+
+
+def proportion_text(value: Rate, words: Translator) -> Text:
     """Such as 1, .5225 or 19/30 ≈ .633 for a fraction, and .633 for a float."""
     if value in (0, 1, -1):
         return numerals.number(float(value), 0)
@@ -21,7 +28,7 @@ def rate_text(value: Rate, words: Translator) -> Text:
     for places in range(2, _MOST_PLACES + 1):
         if 10**places % value.denominator == 0:
             return words.style.proportion(float(value), places)
-    (rounded,) = rate_text(float(value), words)
+    (rounded,) = proportion_text(float(value), words)
     is_short = value.denominator <= _LARGEST_DENOMINATOR
     return (rounded._replace(text=f"{ratio(value)} ≈ {rounded.text}") if is_short else rounded,)
 
@@ -47,6 +54,13 @@ def ratio(value: Fraction) -> str:
 
 def stretch(start: Rate, end: Rate, words: Translator) -> Text:
     return words("dominance.stretch", start=rate_text(start, words), end=rate_text(end, words))
+
+
+def stretch_with_specificity(start: Rate, end: Rate, words: Translator) -> Text:
+    """A range of false positive rates, and the same range as specificities."""
+    return words(
+        "dominance.both_scales", rates=stretch(start, end, words), specificities=stretch(1 - start, 1 - end, words)
+    )
 
 
 def span(start: Text, end: Text) -> Text:

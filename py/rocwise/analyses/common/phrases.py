@@ -7,6 +7,7 @@ from typing import Protocol, TypeAlias, TypeVar
 
 from rocwise.arrays import Indices
 from rocwise.data.study import Marker
+from rocwise.data.study.scores import Scores
 from rocwise.document import numerals
 from rocwise.document.blocks import Block, Button, ByMarker, Caution
 from rocwise.document.text import Run, Text, formula, name
@@ -70,6 +71,16 @@ def with_unit(value: Text, unit: str) -> Text:
 def name_and_unit(label: str, unit: str, words: Translator) -> Text:
     """Such as "Bilirubin (mg/dL)", for an axis or a row of values."""
     return words("common.with_unit", name=label, unit=unit) if unit else name(label)
+
+
+def score_text(source: Scores, value: float, places: int) -> Text:
+    """A value as its column gives it: a number, a level, or such as "< 0.05" beyond a detection limit."""
+    if source.levels:
+        return name(source.levels[int(value) - 1])
+    for sign, limit, stand_in in zip("<>", source.measured, source.tied_at, strict=True):
+        if value == stand_in and math.isfinite(limit):
+            return signed({"<": "≤ ", ">": "≥ "}[sign] if limit == stand_in else f"{sign} ", numerals.exact(limit))
+    return numerals.number(value, places)
 
 
 def threshold_text(marker: Marker, threshold: float) -> Text:

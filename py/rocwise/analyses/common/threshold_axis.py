@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from rocwise.analyses.common.phrases import name_and_unit
 from rocwise.arrays import Bools, Floats
 from rocwise.data.study import Marker
 from rocwise.document.axes import axis
@@ -17,4 +18,5 @@ def drawable(thresholds: Floats) -> Bools:
 def threshold_axis(marker: Marker, thresholds: Floats, words: Translator) -> Axis:
     low, high = float(thresholds.min()), float(thresholds.max())
     margin = (high - low) / 50 or max(abs(low) / 10, 0.5 * marker.is_whole)
-    return axis(words.plain("resampling.threshold_axis", marker=marker.label), low - margin, high + margin)
+    named = name_and_unit(marker.label, marker.unit, words)
+    return axis(words.plain("resampling.threshold_axis", marker=named), low - margin, high + margin)

@@ -67,8 +67,8 @@ def _table(row: ValidatedCutoff, words: Translator) -> ReportTable:
             if 0 < point < len(curve.scores)
             else words("validation.stability.everyone" if point else "validation.stability.no_one"),
             numerals.percent(row.validation.share_won(point), 1),
-            words.style.proportion(curve.tp[point] / curve.cases),
-            words.style.proportion(1 - curve.fp[point] / curve.controls),
+            words.style.rate(curve.tp[point] / curve.cases),
+            words.style.rate(1 - curve.fp[point] / curve.controls),
         ]
         for point in listed
     ]

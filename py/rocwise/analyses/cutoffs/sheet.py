@@ -14,6 +14,8 @@ from rocwise.stats.accuracy import ALL_MEASURES, CELLS
 def threshold_sheet(table: ThresholdTable, words: Translator) -> Sheet:
     marker, with_intervals = table.marker, table.has_intervals
     names = [plain(measure_name(measure, words), rtl=words.rtl) for measure in ALL_MEASURES]
+    observed = marker.curve.cases / (marker.curve.cases + marker.curve.controls)
+    prevalence = numerals.percent(table.prevalence or float(f"{observed:.3g}"))
     level = numerals.percent(table.confidence)
     rates = [
         head
@@ -28,8 +30,10 @@ def threshold_sheet(table: ThresholdTable, words: Translator) -> Sheet:
         *(cell.upper() for cell in CELLS),
         *rates,
         "J",
-        *names[2:],
+        *(words.plain("thresholds.at_prevalence", measure=name, prevalence=prevalence) for name in names[2:4]),
+        *names[4:],
     ]
-    share, ratio = words.style.proportion(0, 3)[0].number_format, "0.00"
-    formats = ["General", *["#,##0"] * len(CELLS), *[share] * (len(rates) + 3), ratio, ratio, share, ratio, share]
+    rate, index, ratio = words.style.rate(0.5)[0].number_format, words.style.fine(0.5)[0].number_format, "0.00"
+    formats = ["General", *["#,##0"] * len(CELLS), *[rate] * len(rates), index]
+    formats += [rate, rate, ratio, ratio, rate, ratio, index]
     return Sheet(marker.label, head, formats, len(table), lambda *ends: np.vstack([*table.columns(*ends).values()]).T)

@@ -50,7 +50,7 @@ def _figure(result: DifferenceBands, pair: BandedPair, up: Axis, words: Translat
 
 
 def lead_range(lead: Lead, words: Translator) -> Text:
-    start, end = words.style.proportion(lead.start, 2), words.style.proportion(lead.end, 2)
+    start, end = (words.style.round_rate(each) for each in (lead.start, lead.end))
     return start if lead.start == lead.end else words("bands.difference_band.stretch", start=start, end=end)
 
 

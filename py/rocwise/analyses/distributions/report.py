@@ -13,7 +13,7 @@ from rocwise.document import numerals
 from rocwise.document.axes import axis
 from rocwise.document.blocks import Block, Figure, Group, Paragraph, ReportTable
 from rocwise.document.figure import NO_HANDLE, Axis, Band, Boxes, Chart, Dots, Handle, Key, Labels, Line, Mark, Segments
-from rocwise.document.text import Text, join, printable
+from rocwise.document.text import Text, join, plain, printable
 from rocwise.i18n import Translator
 from rocwise.stats.histogram import Bars
 
@@ -35,8 +35,8 @@ def threshold_blocks(found: Distribution, words: Translator, handle: Handle = NO
 def _readout(found: Distribution, words: Translator) -> ReportTable:
     accuracy = found.accuracy
     heads = ("common.sensitivity", "common.specificity", "working.accuracy", "working.auc")
-    values = (accuracy.sensitivity.value, accuracy.specificity.value, accuracy.correct, found.auc)
-    row = [words("working.distributions.now"), *map(words.style.proportion, values)]
+    values = (accuracy.sensitivity.value, accuracy.specificity.value, accuracy.correct)
+    row = [words("working.distributions.now"), *map(words.style.rate, values), words.style.proportion(found.auc)]
     return ReportTable((), [(), *map(words, heads)], [row], words("working.distributions.note"), name="at_threshold")
 
 
@@ -92,7 +92,7 @@ def score_chart(shape: Bars, label: str, words: Translator, levels: Sequence[str
         x = Axis(label, low, high, [(float(value), text) for value, text in ticks if low <= value <= high])
     y = axis(words.plain("working.distributions.share"), -float(shape.controls.max()), float(shape.cases.max()))
     y = y._replace(ticks=[(value, numerals.percent(abs(value))[0].text) for value, _ in y.ticks])
-    legend = [Key(words.plain("common.cases"), CASES, "box"), Key(words.plain("common.controls"), CONTROLS, "box")]
+    legend = [Key(plain(words.group("cases")), CASES, "box"), Key(plain(words.group("controls")), CONTROLS, "box")]
     marks: list[Mark] = [*_boxes(shape, shape.left, shape.right, 0.7), Line([x.low, x.high], [0.0, 0.0], "ink")]
     return Chart(x, y, marks, legend, aspect=0.5)
 

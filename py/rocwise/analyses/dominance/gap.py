@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rocwise.analyses.common.fractions import area_between, rate_text
+from rocwise.analyses.common.fractions import area_between, rate_text, span
 from rocwise.analyses.dominance.results import CurvePair, NamedCurve
 from rocwise.analyses.dominance.verdicts import balance, curve_names
 from rocwise.arrays import Floats, thinned
@@ -62,14 +62,20 @@ def lead_table(pair: CurvePair, words: Translator, most: int) -> ReportTable:
     leads = pair.leads
     shown = np.sort(np.argsort(-leads.areas, kind="stable")[:most])
     rows = [
-        [name(pair.leader(by_first).label), rate_text(start, words), rate_text(end, words), area_between(area, words)]
+        [
+            name(pair.leader(by_first).label),
+            rate_text(start, words),
+            rate_text(end, words),
+            span(rate_text(1 - start, words), rate_text(1 - end, words)),
+            area_between(area, words),
+        ]
         for by_first, start, end, area in zip(*(part[shown].tolist() for part in leads), strict=True)
     ]
     notes = [words("dominance.leads.note", **curve_names(pair), **balance(pair, words))]
     notes += [words("dominance.leads.largest", shown=most, total=len(leads.areas))] * (most < len(leads.areas))
     return ReportTable(
         words("dominance.leads.title", **curve_names(pair)),
-        [words(f"dominance.leads.{column}") for column in ("leader", "start", "end", "area")],
+        [words(f"dominance.leads.{column}") for column in ("leader", "start", "end", "specificity", "area")],
         rows,
         join(notes),
         guide="dominance",

@@ -41,7 +41,7 @@ def pair_blocks(result: CurveDominance, pair: CurvePair, words: Translator) -> I
     banded = None
     if result.bands is not None:
         banded = result.bands.between(pair.first.name, pair.second.name)
-        yield Paragraph(_noise(result.bands, banded, words))
+        yield Paragraph(_noise(result.bands, banded, words), "advice" if banded is None else "body")
     figure = gap_figure(pair, words, banded and banded.band, result.confidence)
     yield Group([figure, lead_table(pair, words, _MOST_LEADS)])
 

@@ -1,13 +1,20 @@
 """A comparison in sentences: which curve is higher first, and the areas second."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from rocwise.analyses.common.fractions import area_between, rate_text, stretch
+from rocwise.analyses.common.fractions import (
+    area_between,
+    proportion_text,
+    rate_text,
+    stretch,
+    stretch_with_specificity,
+)
 from rocwise.analyses.dominance.results import CurvePair, NamedCurve
 from rocwise.document import numerals
 from rocwise.document.blocks import ReportTable
-from rocwise.document.text import Text, join, name
+from rocwise.document.text import Text, join, name, plain
 from rocwise.i18n import Translator
+from rocwise.stats.dominance import Rate
 
 _FEW = 4  # crossings or leads that a sentence lists; more are summarised
 
@@ -49,12 +56,23 @@ def _ranges(pair: CurvePair, words: Translator) -> Iterator[Text]:
     leads, voice = pair.leads, _voice(pair)
     for by_first in dict.fromkeys(leads.by_first.tolist()):
         own, leader = leads.by_first == by_first, pair.leader(by_first).label
-        if own.sum() > _FEW:
+        ends = _merged(zip(leads.starts[own].tolist(), leads.ends[own].tolist(), strict=True))
+        if len(ends) > _FEW:
             part = numerals.percent(leads.share_led(by_first=by_first), 1)
-            yield words(f"{voice}.higher_often", leader=leader, share=part, count=int(own.sum()))
+            yield words(f"{voice}.higher_often", leader=leader, share=part, count=len(ends))
         else:
-            ends = zip(leads.starts[own].tolist(), leads.ends[own].tolist(), strict=True)
-            yield words(f"{voice}.higher", leader=leader, ranges=[stretch(*each, words) for each in ends])
+            yield words(
+                f"{voice}.higher", leader=leader, ranges=[stretch_with_specificity(*each, words) for each in ends]
+            )
+
+
+def _merged(stretches: Iterable[tuple[Rate, Rate]]) -> list[tuple[Rate, Rate]]:
+    """Two leads that only a touching point divides read as one."""
+    merged: list[tuple[Rate, Rate]] = []
+    for start, end in stretches:
+        is_touching = bool(merged) and merged[-1][1] == start
+        merged.append((merged.pop()[0] if is_touching else start, end))
+    return merged
 
 
 def _contacts(pair: CurvePair, words: Translator) -> Iterator[Text]:
@@ -68,8 +86,9 @@ def _contacts(pair: CurvePair, words: Translator) -> Iterator[Text]:
 
 def _areas(pair: CurvePair, words: Translator) -> Iterator[Text]:
     voice, first, second = _voice(pair), pair.first.line.area, pair.second.line.area
-    if first == second:
-        yield words(f"{voice}.same_area.{pair.leads.verdict}", auc=auc_text(pair.first, words))
+    if plain(auc_text(pair.first, words)) == plain(auc_text(pair.second, words)):  # as far as a reader can see
+        kind = "cross" if pair.leads.verdict == "cross" else "equal"
+        yield words(f"{voice}.same_area.{kind}", auc=auc_text(pair.first, words))
         return
     yield words(
         f"{voice}.areas",
@@ -82,7 +101,8 @@ def _areas(pair: CurvePair, words: Translator) -> Iterator[Text]:
 
 
 def auc_text(curve: NamedCurve, words: Translator) -> Text:
-    return rate_text(curve.quoted(curve.line.area), words)
+    area = curve.line.area
+    return proportion_text(area, words) if curve.is_typed else words.style.proportion(float(area))
 
 
 def verdict_table(pairs: Sequence[CurvePair], words: Translator, note: Text = ()) -> ReportTable:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rocwise.analyses.common.bootstrap_phrases import pair_findings, pair_table, plan_sentence
-from rocwise.analyses.common.phrases import cautions, marker_name, proportion_cell, proportion_phrase
+from rocwise.analyses.common.phrases import cautions, marker_name, rate_cell, rate_phrase
 from rocwise.analyses.fixed_rates.results import FixedRates
 from rocwise.document import numerals
 from rocwise.document.blocks import Block, ReportTable
@@ -23,7 +23,7 @@ def blocks(result: FixedRates, words: Translator) -> Iterator[Block]:
         [
             [
                 marker_name(marker),
-                *(proportion_cell(found.estimates[marker.index], words) for found in result.rates.values()),
+                *(rate_cell(found.estimates[marker.index], words) for found in result.rates.values()),
             ]
             for marker in result.scope.markers
         ],
@@ -34,15 +34,22 @@ def blocks(result: FixedRates, words: Translator) -> Iterator[Block]:
     yield from cautions(result.notices, words)
     for at, found in result.rates.items():
         name = f"at_{at.fixed}_comparisons"
-        yield from pair_table(result, found.pairs, _phrase("pairs", at, words), name, "z", words)
+        yield from pair_table(result, found.pairs, _phrase("pairs", at, words), name, "z", words, are_rates=True)
 
 
 def findings(result: FixedRates, words: Translator) -> Iterator[Text]:
     for at, found in result.rates.items():
-        for marker, rate in zip(result.scope.markers, found.estimates, strict=True):
-            phrase = proportion_phrase(rate, result.confidence, words)
-            yield _phrase("finding", at, words, marker=marker_name(marker), rate=phrase)
-        yield from pair_findings(result, found.pairs, _phrase("measure", at, words), words)
+        places = words.style.quoted_places(*found.estimates)
+        rates = (
+            words(
+                "brief.value_of",
+                value=rate_phrase(rate, result.confidence, words, places=places),
+                marker=marker_name(marker),
+            )
+            for marker, rate in zip(result.scope.markers, found.estimates, strict=True)
+        )
+        yield _phrase("finding", at, words, rates=words.listing(rates))
+        yield from pair_findings(result, found.pairs, _phrase("measure", at, words), words, are_rates=True)
 
 
 def methods(result: FixedRates, words: Translator) -> Iterator[Text]:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from functools import partial
 
 from rocwise.analyses.common.phrases import (
     SIGNS,
@@ -10,10 +9,11 @@ from rocwise.analyses.common.phrases import (
     for_each_marker,
     marker_name,
     number_cell,
-    proportion_cell,
-    proportion_phrase,
+    rate_cell,
+    rate_phrase,
     signed,
     threshold_text,
+    with_unit,
 )
 from rocwise.analyses.common.threshold_axis import drawable, threshold_axis
 from rocwise.analyses.cutoffs.report import in_set
@@ -46,7 +46,13 @@ def blocks(result: GreyZones, words: Translator) -> Iterator[Block]:
 def _scores(marker: Marker, found: Zones, words: Translator) -> dict[str, Text]:
     """Which scores make up each zone that exists."""
     out, into = (edge and threshold_text(marker, edge.threshold) for edge in (found.rule_out, found.rule_in))
-    reaching, short_of = partial(signed, SIGNS[marker.direction]), partial(signed, _SHORT_OF[marker.direction])
+
+    def reaching(edge: Text) -> Text:
+        return with_unit(signed(SIGNS[marker.direction], edge), marker.unit)
+
+    def short_of(edge: Text) -> Text:
+        return with_unit(signed(_SHORT_OF[marker.direction], edge), marker.unit)
+
     described = {"ruled_out": short_of(out)} if out else {}
     if out and into and not found.is_single:
         described["grey"] = words("grey_zone.between", reaches=reaching(out), short_of=short_of(into))
@@ -92,9 +98,9 @@ def _table(result: GreyZones, words: Translator) -> ReportTable:
             inside = getattr(found, zone)
             named = [marker_name(marker), words(f"grey_zone.zone.{zone}"), scores]
             counts = [numerals.count(inside.tp), numerals.count(inside.fp)]
-            rows.append([*named, *counts, number_cell(inside.lr_positive, words), proportion_cell(inside.ppv, words)])
+            rows.append([*named, *counts, number_cell(inside.lr_positive, words), rate_cell(inside.ppv, words)])
     heads = [words("common.marker"), *(words(f"grey_zone.head.{key}") for key in ("zone", "scores"))]
-    heads += [words("common.cases"), words("common.controls"), words("grey_zone.head.lr"), words("grey_zone.head.risk")]
+    heads += [words.group("cases"), words.group("controls"), words("grey_zone.head.lr"), words("grey_zone.head.risk")]
     notes = [
         words("grey_zone.note", level=numerals.percent(result.confidence), **_targets(result, words)),
         words("grey_zone.own_prevalence")
@@ -124,7 +130,7 @@ def findings(result: GreyZones, words: Translator) -> Iterator[Text]:
             f"grey_zone.findings.{kind}", marker=name, out=scores["ruled_out"], into=scores["ruled_in"], **targets
         )
         risks = [
-            words("grey_zone.findings.risk", scores=text, risk=proportion_phrase(risk, result.confidence, words))
+            words("grey_zone.findings.risk", scores=text, risk=rate_phrase(risk, result.confidence, words))
             for zone, text in scores.items()
             if not math.isnan((risk := getattr(found, zone).ppv).value)
         ]

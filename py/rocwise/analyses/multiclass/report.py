@@ -92,12 +92,13 @@ def findings(result: Multiclass, words: Translator) -> Iterator[Text]:
         if place == 0 and found.marker is not None:
             yield words("states.findings.order", states=states)
         kind = "scored" if found.marker is None else "ordered" if areas.volume is None else "three"
+        places = words.style.quoted_places(*filter(None, (areas.m, areas.volume)))
         yield words(
             f"states.findings.{kind}",
             marker=_title(found, words),
             states=states,
-            m=proportion_phrase(areas.m, confidence, words),
-            volume=() if areas.volume is None else proportion_phrase(areas.volume, confidence, words),
+            m=proportion_phrase(areas.m, confidence, words, places),
+            volume=() if areas.volume is None else proportion_phrase(areas.volume, confidence, words, places),
             chance=formula("1/6"),
         )
 

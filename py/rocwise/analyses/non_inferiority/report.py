@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rocwise.analyses.auc.report import significance_level
 from rocwise.analyses.common.forest_plot import ForestRow, forest
-from rocwise.analyses.common.phrases import cautions, ci_head, marker_name
+from rocwise.analyses.common.phrases import cautions, ci_head, marker_name, quoted
 from rocwise.analyses.non_inferiority.results import MarginTests
 from rocwise.document import numerals
 from rocwise.document.blocks import Block, Figure, ReportTable
@@ -17,7 +17,7 @@ from rocwise.stats.intervals import Estimate
 def _slots(result: MarginTests, words: Translator) -> dict[str, Text]:
     return {
         "comparator": marker_name(result.comparator),
-        "margin": words.style.proportion(result.margin),
+        "margin": significance_level(result.margin, words),
         "alpha": significance_level((1 - result.confidence) / 2, words),
     }
 
@@ -43,7 +43,11 @@ def blocks(result: MarginTests, words: Translator) -> Iterator[Block]:
     head += [words("margin.p"), *[words("margin.p_bonferroni")] * is_adjusted, words("margin.verdict")]
     rows = [
         [
-            *(marker_name(marker), words.style.proportion(test.difference), words.style.interval(test.ci)),
+            *(
+                marker_name(marker),
+                words.style.fine(test.difference),
+                words.style.interval(test.ci, words.style.fine_places),
+            ),
             *(
                 numerals.number(test.z),
                 words.style.p_value(test.p),
@@ -74,26 +78,31 @@ def _adjustment(result: MarginTests, words: Translator) -> Iterator[Text]:
 
 def _test_phrase(test: MarginTest, tests: int, words: Translator) -> Text:
     parts = [
-        numerals.equation("z", numerals.number(test.z)),
+        numerals.equation("z", numerals.number(test.z)) if words.style.quotes_test_statistics else (),
         words("margin.one_sided", p=words.style.p_equation(test.p)),
     ]
     parts += [words("margin.adjusted", p=words.style.p_equation(test.p_bonferroni))] * (tests > 1)
     return join(parts, ", ")
 
 
+def _difference(result: MarginTests, test: MarginTest, words: Translator) -> Text:
+    interval = words.style.interval(test.ci, words.style.fine_places)
+    return quoted(words.style.fine(test.difference), interval, _ci_head(result, words), words)
+
+
 def findings(result: MarginTests, words: Translator) -> Iterator[Text]:
     tests = result.tests
     for marker, test in tests:
         if test.se == 0:
-            yield result.untested(marker).text(words)
+            yield words(
+                "comparison.findings.untested", first=marker_name(marker), second=marker_name(result.comparator)
+            )
             continue
         yield words(
             f"margin.{result.claim}.{_verdict(test)}",
             **_slots(result, words),
             marker=marker_name(marker),
-            difference=words.style.proportion(test.difference),
-            ci=join([_ci_head(result, words), words.style.interval(test.ci)]),
-            test=_test_phrase(test, len(tests), words),
+            difference=words.style.tested(_difference(result, test, words), _test_phrase(test, len(tests), words)),
         )
 
 

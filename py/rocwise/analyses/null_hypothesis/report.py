@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rocwise.analyses.common.brevity import most_in_prose
 from rocwise.analyses.common.phrases import marker_name
 from rocwise.analyses.comparison.report import MOST_IN_PROSE, z_phrase
 from rocwise.analyses.null_hypothesis.results import HypothesisTests
@@ -18,7 +19,7 @@ def _claim(result: HypothesisTests, pair: Difference, words: Translator) -> Text
 
 
 def blocks(result: HypothesisTests, words: Translator) -> Iterator[Block]:
-    alternative, z_and_p = result.alternative, [formula(symbol, italic=True) for symbol in "zp"]
+    alternative, z_and_p = result.alternative, [formula("z", italic=True), words.style.p_head]
     rows = [
         [
             marker_name(marker),
@@ -36,7 +37,7 @@ def blocks(result: HypothesisTests, words: Translator) -> Iterator[Block]:
         rows = [
             [
                 _claim(result, pair, words),
-                words.style.proportion(pair.difference),
+                words.style.fine(pair.difference),
                 numerals.number(pair.z),
                 *map(words.style.p_value, ps),
             ]
@@ -57,7 +58,7 @@ def findings(result: HypothesisTests, words: Translator) -> Iterator[Text]:
             test=z_phrase(test.z, test.p, test.p, 1, words),
         )
     pairs = [each for each in result.pairs if each.pair.se > 0]
-    for pair, p, p_holm in pairs if len(pairs) <= MOST_IN_PROSE else ():
+    for pair, p, p_holm in pairs if len(pairs) <= most_in_prose(result.scope, MOST_IN_PROSE, words) else ():
         test_text = z_phrase(pair.z, p, p_holm, len(pairs), words)
         yield words("hypotheses.findings.pair", claim=_claim(result, pair, words), test=test_text)
 

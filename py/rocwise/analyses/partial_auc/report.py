@@ -16,14 +16,18 @@ from rocwise.i18n import Translator
 def blocks(result: PartialAucs, words: Translator) -> Iterator[Block]:
     yield _figure(result, words)
     rows = [
-        [marker_name(marker), proportion_cell(area, words), proportion_cell(standardized, words)]
+        [
+            marker_name(marker),
+            proportion_cell(area, words, words.style.fine_places),
+            proportion_cell(standardized, words),
+        ]
         for marker, area, standardized, _ in result.markers
     ]
     note = words(
         "partial.note",
         range=_range(result, words),
-        chance=words.style.proportion(result.range.by_chance),
-        largest=words.style.proportion(result.range.largest),
+        chance=words.style.fine(result.range.by_chance),
+        largest=words.style.fine(result.range.largest),
         level=numerals.percent(result.confidence),
     )
     heads = [words("common.marker"), words("partial.head.area"), words("partial.head.standardized")]
@@ -48,16 +52,16 @@ def _figure(result: PartialAucs, words: Translator) -> Figure:
 
 
 def findings(result: PartialAucs, words: Translator) -> Iterator[Text]:
+    places = words.style.quoted_places(*(standardized for _, _, standardized, _ in result.markers))
     results = [
         words(
-            "partial.result",
+            "brief.value_of",
             marker=marker_name(marker),
-            area=words.style.proportion(area.value),
-            standardized=proportion_phrase(standardized, result.confidence, words),
+            value=proportion_phrase(standardized, result.confidence, words, places),
         )
-        for marker, area, standardized, _ in result.markers
+        for marker, _, standardized, _ in result.markers
     ]
-    yield words("partial.finding", range=_range(result, words), results=results)
+    yield words("partial.finding", range=_range(result, words), results=words.listing(results))
     yield from pair_findings(result, result.differences, words("partial.measure"), words)
 
 

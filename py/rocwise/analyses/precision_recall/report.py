@@ -69,12 +69,13 @@ def _figure(result: PrecisionRecall, words: Translator) -> Figure:
 
 def findings(result: PrecisionRecall, words: Translator) -> Iterator[Text]:
     for kind, prevalence in _prevalences(result).items():
-        values = (proportion_phrase(each, result.confidence, words) for each in _estimates(result, kind))
+        places = words.style.quoted_places(*_estimates(result, kind))
+        values = (proportion_phrase(each, result.confidence, words, places) for each in _estimates(result, kind))
         each_marker = (
-            words("precision.findings.marker", marker=marker_name(marker), value=value)
+            words("brief.value_of", marker=marker_name(marker), value=value)
             for marker, value in zip(result.scope.markers, values, strict=True)
         )
-        yield words(f"precision.findings.{kind}", prevalence=prevalence, results=join(each_marker, "; "))
+        yield words(f"precision.findings.{kind}", prevalence=prevalence, results=words.listing(each_marker))
 
 
 def methods(result: PrecisionRecall, words: Translator) -> Iterator[Text]:

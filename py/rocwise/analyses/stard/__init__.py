@@ -9,5 +9,6 @@ SECTION = Section(
     results.compute,
     report.blocks,
     optional=True,
+    place="supplement",
     settings=("screened", "ineligible_reasons", "eligible", "unenrolled_reasons"),
 )

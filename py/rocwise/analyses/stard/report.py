@@ -2,20 +2,21 @@
 
 import math
 from collections.abc import Iterator
+from typing import get_args
 
-from rocwise.analyses.common.phrases import for_each_marker, marker_name, signed
+from rocwise.analyses.common.phrases import for_each_marker, name_and_unit, score_text
 from rocwise.analyses.stard.flow_diagram import flow_figure
-from rocwise.analyses.stard.results import GROUPS, Stard
+from rocwise.analyses.stard.results import Stard
 from rocwise.analyses.stard.stages import REASONS
-from rocwise.data.study import Marker
 from rocwise.document import numerals
 from rocwise.document.blocks import Block, Group, Paragraph, ReportTable
-from rocwise.document.text import Text, bold, formula, join, name
+from rocwise.document.text import Text, bold, formula, join
+from rocwise.i18n import Group as GroupName
 from rocwise.i18n import Translator
 
 
 def blocks(result: Stard, words: Translator) -> Iterator[Block]:
-    yield Paragraph(words("stard.no_claim"))
+    yield Paragraph(words("stard.no_claim"), "advice")
     yield Group(
         [
             for_each_marker(result.markers, lambda found: [flow_figure(result, found, words)], 1),
@@ -53,34 +54,23 @@ def _exclusions(result: Stard, words: Translator) -> ReportTable:
     )
 
 
-def _score(marker: Marker, value: float, places: int) -> Text:
-    source = marker.source
-    if source.levels:
-        return name(source.levels[int(value) - 1])
-    for sign, limit, stand_in in zip("<>", source.measured, source.tied_at, strict=True):
-        if value == stand_in and math.isfinite(limit):
-            return signed({"<": "≤ ", ">": "≥ "}[sign] if limit == stand_in else f"{sign} ", numerals.exact(limit))
-    return numerals.number(value, 0 if marker.is_whole and value.is_integer() else places)
-
-
 def _markers_by_group(result: Stard, words: Translator) -> ReportTable:
     rows, lacks_mean = [], False
     for marker, summaries, _ in result.markers:
         spread = max(each.upper_quartile - each.lower_quartile for each in summaries)
         places = min(max(1 - math.floor(math.log10(spread)), 2), 15) if 0 < spread < math.inf else 2
-        for group, each in zip(GROUPS, summaries, strict=True):
-            low, first, median, third, high = (_score(marker, value, places) for value in each[3:])
+        for group, each in zip(get_args(GroupName), summaries, strict=True):
+            low, first, median, third, high = (
+                score_text(marker.source, value, 0 if marker.is_whole and value.is_integer() else places)
+                for value in each[3:]
+            )
             lacks_mean |= math.isnan(each.sd)
             mean = math.nan if math.isnan(each.sd) else each.mean
             cells = [numerals.count(each.n), numerals.number(mean, places), numerals.number(each.sd, places), median]
             spans = [words("stard.markers.span", low=a, high=b) for a, b in ((first, third), (low, high))]
-            rows.append([marker_name(marker), words(f"common.{group}"), *cells, *spans])
-    head = [
-        words("common.marker"),
-        words("stard.markers.group"),
-        *(formula(s, italic=True) for s in ("n", "M", "SD", "Mdn")),
-    ]
-    head += [words("stard.markers.quartiles"), words("stard.markers.range")]
+            rows.append([name_and_unit(marker.label, marker.unit, words), words.group(group), *cells, *spans])
+    head = [words("common.marker"), words("stard.markers.group"), formula("n", italic=True)]
+    head += [words(f"stard.markers.{key}") for key in ("mean", "sd", "median", "quartiles", "range")]
     note = join([words("stard.markers.note"), *[words("stard.markers.no_mean")] * lacks_mean])
     return ReportTable(words("stard.markers.title"), head, rows, note, "stard", "markers_by_group", worded=(1,))
 

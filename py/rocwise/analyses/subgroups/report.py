@@ -4,9 +4,17 @@ import math
 from collections.abc import Iterator, Sequence
 
 from rocwise.analyses.auc.report import fallback_methods
+from rocwise.analyses.common.brevity import FEW_MARKERS, how_many
 from rocwise.analyses.common.forest_plot import ForestRow, forest
-from rocwise.analyses.common.phrases import cautions, ci_head, ci_phrase, marker_name, proportion_cell, unadjusted_ci
-from rocwise.analyses.comparison.report import MOST_IN_PROSE, p_phrase
+from rocwise.analyses.common.measures import measure_cell
+from rocwise.analyses.common.phrases import (
+    cautions,
+    ci_head,
+    marker_name,
+    proportion_cell,
+    proportion_phrase,
+)
+from rocwise.analyses.comparison.report import p_phrase
 from rocwise.analyses.subgroups.results import SubgroupAnalysis, SubgroupResult
 from rocwise.data.study import Marker
 from rocwise.document import numerals
@@ -18,7 +26,6 @@ from rocwise.stats.intervals import Estimate
 from rocwise.stats.subgroups import GroupDifference
 
 _ROWS_PER_FIGURE = 24
-_MOST_PAIRS_OF_SEVERAL_GROUPS = 3  # in the paragraph, which gives the overall tests too
 
 
 def blocks(result: SubgroupAnalysis, words: Translator) -> Iterator[Block]:
@@ -52,9 +59,9 @@ def _area_table(result: SubgroupAnalysis, markers: Sequence[SubgroupResult], wor
             else:
                 row.append(proportion_cell(_estimate(next(areas)), words))
                 if (at_cutoff := next(accuracies, None)) is not None:
-                    row += (proportion_cell(each, words) for each in (at_cutoff.sensitivity, at_cutoff.specificity))
+                    row += (measure_cell(at_cutoff, each, words) for each in ("sensitivity", "specificity"))
             rows.append(row + [formula(numerals.UNDEFINED)] * (7 - len(row)))
-    head = [words("common.marker"), name(result.label), words("common.cases"), words("common.controls")]
+    head = [words("common.marker"), name(result.label), words.group("cases"), words.group("controls")]
     head += [formula("AUC"), words("common.sensitivity"), words("common.specificity")]
     note = words("groups.note", level=numerals.percent(result.confidence))
     return ReportTable(words("groups.title"), head, rows, note, guide="subgroups", name="groups", worded=(1,))
@@ -84,8 +91,8 @@ def _pair_table(result: SubgroupAnalysis, markers: Sequence[SubgroupResult], wor
         return [
             *(marker_name(marker), words("comparison.minus", **_names(result, pair))),
             *(
-                words.style.proportion(pair.difference),
-                words.style.interval(pair.ci),
+                words.style.fine(pair.difference),
+                words.style.interval(pair.ci, words.style.fine_places),
                 numerals.number(pair.t),
                 numerals.number(pair.df, 1),
             ),
@@ -96,7 +103,8 @@ def _pair_table(result: SubgroupAnalysis, markers: Sequence[SubgroupResult], wor
     head = [words(key) for key in ("common.marker", "comparison.pair", "comparison.difference")]
     head += [
         ci_head(result.confidence, words),
-        *(formula(symbol, italic=True) for symbol in ("t", "df", "p")),
+        *(formula(symbol, italic=True) for symbol in ("t", "df")),
+        words.style.p_head,
     ]
     notes = [words("groups.pairs_note"), *(text for found in markers for text in _overall(result, found, words))]
     head.append(words("comparison.p_holm"))
@@ -121,28 +129,31 @@ def _t_phrase(pair: GroupDifference, tests: int, words: Translator) -> Text:
     statistic = (
         formula("t", italic=True) + formula(f"({plain(numerals.number(pair.df, 1))}) = ") + numerals.number(pair.t)
     )
-    return join([statistic, p_phrase(pair.p, pair.p_holm, tests, words)], ", ")
+    return join([statistic * words.style.quotes_test_statistics, p_phrase(pair.p, pair.p_holm, tests, words)], ", ")
 
 
 def findings(result: SubgroupAnalysis, words: Translator) -> Iterator[Text]:
     markers, confidence = result.markers, result.confidence
     pairs = sum(len(found.tests.pairs) for found in markers)
-    has_room = pairs <= (MOST_IN_PROSE if pairs == len(markers) else _MOST_PAIRS_OF_SEVERAL_GROUPS)
-    for found in markers:
+    is_crowded = len(markers) > FEW_MARKERS  # the table's note has each overall test
+    has_room = pairs <= (0 if is_crowded else FEW_MARKERS)
+    for found in () if is_crowded else markers:
         yield from _overall(result, found, words)
         for pair in (pair for pair in found.tests.pairs if has_room and pair.se > 0):
+            estimate, tests = Estimate(pair.difference, pair.ci), len(found.tests.pairs)
+            places = words.style.quoted_places(estimate)
+            difference = proportion_phrase(estimate, confidence, words, places, tests=tests)
             yield words(
                 "groups.findings.differed" if pair.p_holm < 1 - confidence else "groups.findings.unclear",
                 marker=marker_name(found.marker),
                 **_names(result, pair),
-                first_auc=words.style.proportion(found.areas[pair.first].auc, 2),
-                second_auc=words.style.proportion(found.areas[pair.second].auc, 2),
-                difference=words.style.proportion(pair.difference, 2),
-                ci=unadjusted_ci(ci_phrase(pair.ci, confidence, words), len(found.tests.pairs), words),
-                test=_t_phrase(pair, len(found.tests.pairs), words),
+                first_auc=words.style.proportion(found.areas[pair.first].auc, places),
+                second_auc=words.style.proportion(found.areas[pair.second].auc, places),
+                difference=words.style.tested(difference, _t_phrase(pair, tests, words)),
             )
     if not has_room:
-        yield words("groups.findings.many")
+        differing = sum(pair.p_holm < 1 - confidence for found in markers for pair in found.tests.pairs)
+        yield words("groups.findings.many", total=pairs, differing=how_many(differing, words))
     yield from (notice.text(words) for notice in result.shortfalls)
 
 

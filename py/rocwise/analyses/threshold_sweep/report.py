@@ -40,7 +40,7 @@ def _row(marker: Marker, step: SweepStep, words: Translator) -> list[Text]:
     if step.rows is not None:
         row.append(formula(", ".join(map(str, step.rows)) or numerals.UNDEFINED))
     row += map(numerals.count, (step.cases, step.controls))
-    return [*row, *map(words.style.proportion, (step.fpr, step.sensitivity, step.accuracy))]
+    return [*row, *map(words.style.rate, (step.fpr, step.sensitivity, step.accuracy))]
 
 
 def score_text(marker: Marker, level: int) -> Text:

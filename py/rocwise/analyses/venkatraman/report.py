@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from rocwise.analyses.common.bootstrap_phrases import adjusted_p
+from rocwise.analyses.common.brevity import how_many, most_in_prose
 from rocwise.analyses.common.pairs import compared_note
 from rocwise.analyses.common.phrases import cautions, marker_name
 from rocwise.analyses.venkatraman.results import CurveTest, CurveTests
 from rocwise.document.blocks import Block, ReportTable
-from rocwise.document.text import Text, formula, join, name
+from rocwise.document.text import Text, join, name
 from rocwise.i18n import Translator
 from rocwise.stats.resampling import BootstrapSpec
 
@@ -26,7 +27,7 @@ def _table(result: CurveTests, plan: BootstrapSpec, rows: Sequence[CurveTest], w
         [
             *([marker_name(row.family.marker)] if row.family.marker else []),
             words("whole_curves.against", first=row.first.label, second=row.second.label),
-            words.style.proportion(row.distance),
+            words.style.fine(row.distance),
             *map(words.style.p_value, (row.p, row.p_holm)),
         ]
         for row in rows
@@ -37,7 +38,7 @@ def _table(result: CurveTests, plan: BootstrapSpec, rows: Sequence[CurveTest], w
     ]
     return ReportTable(
         words(f"whole_curves.{result.key}.title"),
-        [*named, words("whole_curves.distance"), formula("p", italic=True), words("comparison.p_holm")],
+        [*named, words("whole_curves.distance"), words.style.p_head, words("comparison.p_holm")],
         body,
         join(notes),
         guide="comparing",
@@ -48,8 +49,9 @@ def _table(result: CurveTests, plan: BootstrapSpec, rows: Sequence[CurveTest], w
 
 def findings(result: CurveTests, words: Translator) -> Iterator[Text]:
     rows, level = result.tests, 1 - result.confidence
-    if len(rows) > _MOST_IN_PROSE:
-        yield words("whole_curves.many", total=len(rows), differing=sum(row.p_holm < level for row in rows))
+    if len(rows) > most_in_prose(result.scope, _MOST_IN_PROSE, words):
+        differing = how_many(sum(row.p_holm < level for row in rows), words)
+        yield words("whole_curves.many", total=len(rows), differing=differing)
         return
     for row in rows:
         yield words(

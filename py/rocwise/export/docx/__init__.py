@@ -70,9 +70,10 @@ class _Body:
                 style = "SupplementTitle" if block.opens_supplement else f"Heading{min(block.level, 3)}"
                 self.headings.append(paragraph(runs(block.text, self.rtl), style, self.rtl))
             case ReportTable():
-                fit = widths.fit(block)
-                self._begin(landscape=fit.is_landscape)
-                self._captioned(block, number, tables.grid(block, fit, self.rtl))
+                for place, part in enumerate(widths.in_parts(block)):
+                    fit = widths.fit(part)
+                    self._begin(landscape=fit.is_landscape)
+                    self._captioned(part, "" if place else number, tables.grid(part, fit, self.rtl))
             case Figure():
                 self._begin()
                 place, image = next(self.images)

@@ -2,14 +2,17 @@
 
 import re
 import string
+import unicodedata
 from collections.abc import Iterator
+from itertools import pairwise
 
 from rocwise.document.text import Run, Text, stretches
 from rocwise.export.docx.markup import BOLD, ITALIC, literal, w
 
 LINE_BREAK = Run("\n", isolate="ltr")
 _MARKS = {False: "\u200e", True: "\u200f"}
-_LATIN = re.compile(r"([A-Za-zÀ-ɏ](?:[^\u0590-\u08ff()]*[A-Za-zÀ-ɏ0-9])?[0-9]*)")
+_CLASSES = {"L": "L", "R": "R", "AL": "R", "EN": "N"}
+_LEFT_TO_RIGHT = re.compile("L(?:[LN ]*[LN])?")
 _RTL = w("rtl")
 
 
@@ -50,13 +53,22 @@ def caption_number(kind: str, number: str, serial: int) -> str:
 
 
 def _by_script(run: Run, rtl: bool) -> Iterator[str]:
-    """Latin words inside Hebrew must not be marked right-to-left."""
+    """Word lets `rtl` overrule a character's own direction, so Latin and Greek inside Hebrew must not bear it."""
     if not rtl:
         yield _run(run, False)
         return
-    for place, piece in enumerate(_LATIN.split(run.text)):
-        if piece:
-            yield _run(run._replace(text=piece), place % 2 == 0)
+    classes = "".join(map(_bidi_class, run.text))
+    ends = [0, *(end for found in _LEFT_TO_RIGHT.finditer(classes) for end in found.span()), len(classes)]
+    for place, (start, stop) in enumerate(pairwise(ends)):
+        if start < stop:
+            yield _run(run._replace(text=run.text[start:stop]), place % 2 == 0)
+
+
+def _bidi_class(character: str) -> str:
+    """L and R for letters, N for what can end a name such as CD4+, R too for brackets, and a space for the rest."""
+    if character in "+%":
+        return "N"
+    return "R" if character in "()" else _CLASSES.get(unicodedata.bidirectional(character), " ")
 
 
 def _run(run: Run, rtl: bool) -> str:

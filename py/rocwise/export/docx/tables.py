@@ -12,6 +12,7 @@ from rocwise.export.docx.styles import RULE
 from rocwise.export.docx.widths import PADDING, Column, Fit, stacked
 
 _ROWS_KEPT_TOGETHER = 20
+_LEVEL_INDENT = 10  # points
 
 
 def grid(table: ReportTable, fit: Fit, rtl: bool) -> str:
@@ -31,19 +32,21 @@ def grid(table: ReportTable, fit: Fit, rtl: bool) -> str:
         left = len(table.rows) - index - 1
         keep_next = (len(table.rows) <= _ROWS_KEPT_TOGETHER or index == 0) if left else bool(table.note)
         shown = [bold(cell) for cell in cells] if index == table.highlighted else cells
-        rows.append(_row(shown, fit, rtl, is_head=False, keep_next=keep_next))
+        rows.append(_row(shown, fit, rtl, is_head=False, keep_next=keep_next, is_level=index in table.indented))
     return w("tbl", properties, w("tblGrid", *(w("gridCol", w=width) for width in widths)), *rows)
 
 
-def _row(cells: Sequence[Text], fit: Fit, rtl: bool, *, is_head: bool, keep_next: bool) -> str:
+def _row(cells: Sequence[Text], fit: Fit, rtl: bool, *, is_head: bool, keep_next: bool, is_level: bool = False) -> str:
     look = w("tcBorders", w("bottom", **RULE)) + w("vAlign", val="bottom") if is_head else ""
-    written = []
+    written: list[str] = []
     for cell, column in zip(cells, fit.columns, strict=True):
         # A cell with no Hebrew in it is a left-to-right paragraph, and so needs no direction marks.
         is_rtl = rtl and not is_numeric(cell) and any(run.isolate != "ltr" for run in cell)
         is_number = not is_head and is_numeric(cell)
         content = runs(stacked(cell) if is_number and column.is_stacked else cell, is_rtl)
         layout = _alignment(column, is_number, against_table=rtl and not is_rtl)
+        if is_level and not written:  # an indent is counted from the side that the paragraph starts on
+            layout = w("ind", **{"right" if rtl and not is_rtl else "left": twips(_LEVEL_INDENT)}) + layout
         text = paragraph(content, f"TableText{fit.size}", is_rtl, keep_next=keep_next, layout=layout)
         written.append(w("tc", w("tcPr", w("tcW", w=twips(column.width), type="dxa"), look), text))
     return w("tr", w("trPr", w("cantSplit"), w("tblHeader") * is_head), *written)

@@ -30,6 +30,7 @@ _EMS = {
 _SAFETY = 1.04
 _READABLE_EMS = 9  # a column of words is not squeezed below this while smaller type would help
 _LONGEST_WORD_EMS = 14
+_MOST_COLUMNS, _COLUMNS_IN_A_PART = 16, 10
 
 
 class Column(NamedTuple):
@@ -85,6 +86,19 @@ def _needs(head: Text, cells: Sequence[Text], is_stacked: bool) -> _Needs:
     readable = max(least, min(sentence, _READABLE_EMS), min(_on_two_lines(plain(head)), _READABLE_EMS))
     unwrapped = max(readable, sentence, _widest_line(numbers, is_stacked=is_stacked))
     return _Needs(least, readable, unwrapped, max(unwrapped, _ems(plain(head))))
+
+
+def in_parts(table: ReportTable) -> list[ReportTable]:
+    """A table too wide for any page as several, each with its first column. Word refuses more than 63 columns."""
+    if len(table.head) <= _MOST_COLUMNS:
+        return [table]
+    parts = []
+    for start in range(1, len(table.head), _COLUMNS_IN_A_PART):
+        kept = [0, *range(start, min(start + _COLUMNS_IN_A_PART, len(table.head)))]
+        head, *rows = ([row[place] for place in kept] for row in (table.head, *table.rows))
+        worded = tuple(at for at, place in enumerate(kept) if place in table.worded)
+        parts.append(table._replace(head=head, rows=rows, worded=worded, note=()))
+    return [*parts[:-1], parts[-1]._replace(note=table.note)]
 
 
 def fit(table: ReportTable) -> Fit:

@@ -14,8 +14,8 @@ from rocwise.i18n import Translator
 
 _MOST_TEXTS_LISTED = 200
 _WIDEST_CELL = 2000
-_ENCODINGS = {"utf-8": "UTF8", "utf-8-sig": "UTF8", "utf-16": "UTF16", "mac-roman": "macintosh"}
-_ENCODINGS |= {"utf-16-le": "UTF16LE", "utf-16-be": "UTF16BE"}
+# GET DATA knows only these and LOCALE.
+_ENCODINGS = {"utf-8": "UTF8", "utf-8-sig": "UTF8", "utf-16": "UTF16", "utf-16-le": "UTF16LE", "utf-16-be": "UTF16BE"}
 _NAME_IN_FILE = re.compile(r"(?:[^\W\d_]|@)(?:[\w.@#$]*[\w@#$])?")
 
 
@@ -39,6 +39,11 @@ def can_open(recipe: Recipe) -> bool:
         return False
     if source.format in ("spss", "stata"):
         return all(_NAME_IN_FILE.fullmatch(column.name) for column in columns)
+    if source.format == "text" and (source.encoding or "utf-8") not in _ENCODINGS:
+        # LOCALE depends on the computer, so it is safe only for plain ASCII cells in a file of single bytes.
+        is_plain = all(text.isascii() for column in columns for text in column.texts)
+        if not (is_plain and (source.encoding or "").startswith(("cp12", "windows", "iso", "latin", "mac", "ascii"))):
+            return False
     return source.format in ("xlsx", "xls") or (source.format == "text" and not recipe.has_notice("read.line_breaks"))
 
 
@@ -76,10 +81,7 @@ def opening(recipe: Recipe, words: Translator) -> Iterator[str]:
 
 def _delimited(recipe: Recipe, words: Translator) -> Iterator[str]:
     source = recipe.table.source
-    encoding = source.encoding or "utf-8"
-    named = _ENCODINGS.get(encoding, re.sub(r"^cp(?=125\d$)", "windows-", encoding))
-    if not encoding.startswith("utf"):
-        yield comment(words("script.spss.encoding", encoding=named))
+    named = _ENCODINGS.get(source.encoding or "utf-8", "LOCALE")
     widths = {column.position: _width(column) for column in recipe.columns}
     variables = listed(f"cell{position + 1} A{widths.get(position, 1)}" for position in range(recipe.width))
     separator = "\\t" if source.separator == "\t" else (source.separator or ",")
