@@ -41,7 +41,8 @@ def reads_the_file(folder, name):
 @pytest.mark.parametrize("name", SAVED_AWKWARDLY)
 def test_files_saved_awkwardly(shared, tmp_path, check, name):
     check(rocwise.analyze(shutil.copy(shared / "inputs" / name, tmp_path), **SAVED_AWKWARDLY[name]), tmp_path)
-    is_beyond_pspp = name.startswith(("excel-unicode", "old-mac"))  # UTF-16, and lines that end in CR alone
+    # UTF-16, lines that end in CR alone, and Hebrew words in an encoding that GET DATA cannot name.
+    is_beyond_pspp = name.startswith(("excel-unicode", "old-mac", "hebrew-windows"))
     assert reads_the_file(tmp_path, name) == (check is check_r or not is_beyond_pspp)
 
 
