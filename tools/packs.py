@@ -24,7 +24,7 @@ ON_DEMAND = {
 # Networking, processes, consoles and developers' tools. Only the test runner gets these.
 _UNUSED_STDLIB = """
     __hello__ __phello__ _pydatetime _pyio _pyrepl antigravity argparse bdb cProfile cmd code compileall
-    concurrent/futures/interpreter concurrent/futures/process concurrent/interpreters configparser difflib doctest
+    concurrent/futures/interpreter concurrent/futures/process concurrent/interpreters configparser doctest
     email filecmp fileinput ftplib getopt getpass http imaplib importlib/metadata mailbox mimetypes modulefinder
     multiprocessing netrc nturl2path optparse pdb pickletools plistlib poplib profile pstats pty py_compile pyclbr
     pydoc pyodide/console pyodide/http rlcompleter runpy sched shelve smtplib socketserver sqlite3 symtable tabnanny
