@@ -48,7 +48,7 @@ class Analysis:
             _ = self.split
             if self.study.follow_up is not None:
                 column = self.study.table[self.settings.time or ""]
-                check_horizons(self.study.follow_up, self.settings.horizons, self.settings.main_horizon, column)
+                check_horizons(self.study.follow_up, self.settings.horizons, self.settings.cutoff_horizon, column)
         questions.ask()
 
     @cached_property

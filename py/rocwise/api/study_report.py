@@ -13,10 +13,12 @@ from rocwise.analyses import (
     auc,
     auc_bootstrap,
     auc_derivation,
+    auc_over_time,
     binormal,
     calibration,
     combination,
     comparison,
+    concordance,
     confidence_bands,
     convex_hull,
     cutoff_stability,
@@ -26,7 +28,9 @@ from rocwise.analyses import (
     distributions,
     dominance,
     fixed_rates,
+    follow_up,
     grey_zone,
+    horizon_cutoffs,
     internal_validation,
     main_table,
     manuscript,
@@ -41,6 +45,7 @@ from rocwise.analyses import (
     stard,
     subgroups,
     threshold_sweep,
+    time_dependent,
     tpr_at_fpr,
     training_validation,
     venkatraman,
@@ -156,6 +161,13 @@ class StudyReport(Report):
     adjusted = _ResultOf(adjusted.SECTION)
     multiclass = _ResultOf(multiclass.SECTION)
     stard = _ResultOf(stard.SECTION)
+
+    follow_up = _ResultOf(follow_up.SECTION)
+    survival = _ResultOf(time_dependent.SECTION)
+    survival_comparisons = _ResultOf(time_dependent.COMPARISONS)
+    survival_cutoffs = _ResultOf(horizon_cutoffs.SECTION)
+    concordance = _ResultOf(concordance.SECTION)
+    auc_over_time = _ResultOf(auc_over_time.SECTION)
 
     distributions = _ResultOf(distributions.SECTION)
     threshold_sweep = _ResultOf(threshold_sweep.SECTION)

@@ -18,7 +18,7 @@ from rocwise.settings.study import UNDECLARED, StudyOptions
 ROLES = ("positive", "negative", "competing", "excluded")
 _ABOUT_THE_STATE = (*ROLES, "empty_is_negative", "states", "state_scores")
 _BY_COLUMN = ("missing", "real_values", *SETTLING, "limits", "levels")
-_IN_TIME = ("horizons", "main_horizon")  # in the unit of the follow-up time
+_IN_TIME = ("horizons", "cutoff_horizon")  # in the unit of the follow-up time
 _OF_COLUMNS = ("text_as_missing", "ignored_columns")
 # The settings that answer questions about one set of data.
 ANSWERS = (
@@ -90,8 +90,8 @@ def edited_settings(settings: Settings, edit: Edit, aside: SetAside) -> Settings
         settings = settings.changed({each: getattr(before, each) for each in _ABOUT_THE_STATE})
     if control == "time":
         settings = settings.changed(dict.fromkeys(_IN_TIME if settings.time else ()))
-    if control == "horizons" and settings.main_horizon not in edited(settings, edit).horizons:
-        settings = settings.changed({"main_horizon": None})
+    if control == "horizons" and settings.cutoff_horizon not in edited(settings, edit).horizons:
+        settings = settings.changed({"cutoff_horizon": None})
     if control == "split":
         settings = settings.changed(dict.fromkeys(ABOUT_THE_SPLIT))
     if control in ("cases_column", "controls_column"):

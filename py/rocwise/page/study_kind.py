@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from rocwise.analyses.common.phrases import cautions
 from rocwise.data.examples import EXAMPLES
+from rocwise.data.study.follow_up import unit_in
 from rocwise.data.study.offers import design_offers
 from rocwise.document.blocks import Button
 from rocwise.page.blocks import Control, Controls, ScreenBlock
@@ -28,7 +29,14 @@ def _follow_up(form: Form) -> Iterator[ScreenBlock]:
     others = [each for each in form.columns if each[0] == settings.time and each not in columns]
     yield Controls([time._replace(choices=[*blank, *columns, *others], help=() if settings.time else time.help)])
     if settings.time is not None:
-        yield Controls([form.control("horizons")])
+        yield Controls([form.control("horizons"), *_unit(form, settings.time)])
+
+
+def _unit(form: Form, time: str) -> Iterator[Control]:
+    """Asked for only where the column's name does not give it."""
+    if time in form.settings.units or not unit_in(dict(form.columns).get(time, "")):
+        made = control(form.settings, form.words, "units", key=time)
+        yield made._replace(label=form.words("survival.unit_label"), help=form.words("survival.unit_help"))
 
 
 # A kind of study is offered in the page once it has an entry here.

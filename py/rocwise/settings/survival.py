@@ -42,4 +42,4 @@ def _horizons(raw: Any, label: Phrase) -> tuple[float, ...]:
 @dataclass(frozen=True, kw_only=True)
 class SurvivalOptions(Options):
     horizons: tuple[float, ...] = option((), many(TEXT)._replace(parse=_horizons), "survival")
-    main_horizon: float | None = option(None, Kind(_horizon, "number"), "survival")
+    cutoff_horizon: float | None = option(None, Kind(_horizon, "number"), "horizon_cutoffs")

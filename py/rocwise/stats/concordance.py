@@ -4,23 +4,20 @@ import numpy as np
 
 from rocwise.arrays import Bools, Counts, Indices
 from rocwise.stats.curve import running_total
-from rocwise.stats.follow_up import FollowUp
+from rocwise.stats.follow_up import FollowUp, Ranked
 from rocwise.stats.time_dependent import Influenced
 
 _HALF = 32  # two sums of weights, each under 2**31, share one 64-bit integer
 _LOW_HALF = 2**_HALF - 1
 
 
-def concordance(follow_up: FollowUp, levels: Indices) -> Influenced:
-    """An event pairs with every later time, and with censoring at its own. A competing event counts as censoring.
-
-    `levels` are the rows' levels on a marker's `Curve`, in the order of `follow_up`.
-    """
+def concordance(follow_up: FollowUp, marker: Ranked) -> Influenced:
+    """An event pairs with every later time, and with censoring at its own. Competing events count as censoring."""
     # An event pairs with just the rows of a later stage.
     stages = 2 * np.cumsum(follow_up.events > 0, dtype=np.int32)[follow_up.steps] - follow_up.is_event
     count = int(stages.max()) + 1
-    order = np.argsort(levels.astype(np.int64) * count + stages)
-    stages, levels, is_event = stages[order], levels[order], follow_up.is_event[order]
+    order = np.argsort(marker.levels.astype(np.int64) * count + stages)
+    stages, levels, is_event = stages[order], marker.levels[order], follow_up.is_event[order]
     weights = follow_up.weights[order].astype(np.int64)
     # Each sum below counts the events in its high half and everyone in its low half.
     both = weights + (weights * is_event << _HALF)

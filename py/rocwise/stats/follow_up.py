@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from rocwise.arrays import Bools, Floats, Indices
-from rocwise.stats.curve import Sample
+from rocwise.stats.curve import Ranking, Sample
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,3 +116,15 @@ def follow_up_of(time: Floats, is_competing: Bools, sample: Sample, order: Indic
     weights = np.ones(len(time)) if sample.weights is None else sample.weights[order].astype(float)
     clusters = None if sample.clusters is None else sample.clusters[order]
     return FollowUp(order, time[order], sample.is_case[order], is_competing[order], weights, clusters)
+
+
+@dataclass(frozen=True, eq=False)
+class Ranked:
+    """Each row's level on a marker's `Curve`, in the order of follow-up, and how many levels there are."""
+
+    levels: Indices
+    count: int
+
+
+def in_time_order(ranking: Ranking, follow_up: FollowUp) -> Ranked:
+    return Ranked(ranking.levels[follow_up.rows].astype(np.intp), len(ranking.curve.scores))

@@ -9,7 +9,7 @@ import numpy as np
 
 from rocwise.arrays import Bools, Floats, Indices
 from rocwise.stats.cutoffs import Criterion
-from rocwise.stats.follow_up import FollowUp
+from rocwise.stats.follow_up import FollowUp, Ranked
 
 _ROUNDING = 1e-12
 
@@ -59,10 +59,7 @@ class WeightedCurve(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Horizon:
-    """Cases had the event by this time. Controls were followed beyond it, or had a competing event by then.
-
-    The methods take each row's level on a marker's `Curve`, in the order of `follow_up`.
-    """
+    """Cases had the event by this time. Controls were followed beyond it, or had a competing event by then."""
 
     follow_up: FollowUp
     time: float
@@ -73,15 +70,15 @@ class Horizon:
         ended = [int(each[:steps].sum()) for each in (follow_up.events, follow_up.competing, follow_up.censored)]
         return Tally(ended[0], ended[1], ended[2], int(follow_up.at_risk[0]) - sum(ended))
 
-    @property
+    @cached_property
     def sizes(self) -> tuple[float, float]:
         """Kish's effective numbers of cases and controls; with clusters, of the subjects who give them."""
         cases, controls = (self._effective_size(each) for each in self._both_groups())
         return cases, controls
 
-    def curve(self, levels: Indices, count: int) -> WeightedCurve:
-        """`count` is the number of levels."""
+    def curve(self, marker: Ranked) -> WeightedCurve:
         follow_up, beyond = self.follow_up, slice(self._ended, None)
+        levels, count = marker.levels, marker.count
 
         def weight_at(rows: Indices) -> Floats:
             weights = follow_up.weights[rows] * follow_up.event_weights[rows]
@@ -93,9 +90,9 @@ class Horizon:
             controls += weight_at(self._competing)
         return WeightedCurve(_running_total(weight_at(self._cases)), _running_total(controls))
 
-    def auc(self, levels: Indices, count: int) -> Influenced:
-        """Its variance has the divisor n - 1, as in riskRegression's `Score`."""
-        follow_up, (tp, fp) = self.follow_up, self.curve(levels, count)
+    def auc(self, marker: Ranked, curve: WeightedCurve | None = None) -> Influenced:
+        """Its variance has the divisor n - 1, as in riskRegression's `Score`. `curve` is the marker's, if known."""
+        follow_up, levels, (tp, fp) = self.follow_up, marker.levels, curve or self.curve(marker)
         cases, controls = float(tp[-1]), float(fp[-1])
         # A placement is the share of the other group that is ordered correctly against a row, with ties as half.
         of_cases = 1 - (fp[:-1] + fp[1:])[levels[self._cases]] / (2 * controls)

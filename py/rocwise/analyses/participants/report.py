@@ -45,7 +45,7 @@ def blocks(result: Participants, words: Translator) -> Iterator[Block]:
         words("participants.title"),
         [head[place] for place in shown],
         [[row[place] for place in shown] for row in rows],
-        join([note, *_design(result, words)]),
+        join([note, *design_notes(result, words)]),
         guide="assumptions",
         name="participants",
     )
@@ -56,7 +56,7 @@ def _state(result: Participants) -> str:
     return result.labels[result.study.state.categories.column.name]
 
 
-def _design(result: Participants, words: Translator) -> Iterator[Text]:
+def design_notes(result: Participants, words: Translator) -> Iterator[Text]:
     study = result.study
     if study.weight is not None:
         yield words("participants.weighted", column=result.labels[study.weight])
@@ -65,7 +65,7 @@ def _design(result: Participants, words: Translator) -> Iterator[Text]:
 
 
 def findings(result: Participants, words: Translator) -> Iterator[Text]:
-    study, sample = result.study, result.scope.sample
+    sample = result.scope.sample
     yield words(
         "participants.findings" if sample.clusters is None else "participants.findings_clustered",
         total=sample.cases + sample.controls,
@@ -73,11 +73,14 @@ def findings(result: Participants, words: Translator) -> Iterator[Text]:
         cases=members("cases", sample.cases, words),
         controls=members("controls", sample.controls, words),
     )
+    yield exclusion_sentence(result, words)
+
+
+def exclusion_sentence(result: Participants, words: Translator) -> Text:
     reasons = [words("participants.reason_count", reason=each, total=total) for each, total in _reasons(result, words)]
-    if reasons:
-        yield words("participants.excluded", count=study.excluded, reasons=join(reasons, "; "))
-    else:
-        yield words("participants.none_excluded")
+    if not reasons:
+        return words("participants.none_excluded")
+    return words("participants.excluded", count=result.excluded, reasons=join(reasons, "; "))
 
 
 def members(group: Group, total: int, words: Translator) -> Text:
@@ -102,7 +105,12 @@ def methods(result: Participants, words: Translator) -> Iterator[Text]:
     positive, negative = state_names(result, words)
     yield words("participants.standard", state=_state(result), positive=positive, negative=negative)
     yield words("participants.methods")
-    yield from _design(result, words)
+    yield from data_methods(result, words)
+
+
+def data_methods(result: Participants, words: Translator) -> Iterator[Text]:
+    """How the rows and values were taken from the file, in any kind of study."""
+    yield from design_notes(result, words)
     for marker in result.scope.markers:
         yield from (notice.text(words) for notice in marker.source.notices)
         if marker.source.levels:

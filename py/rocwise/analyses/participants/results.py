@@ -7,6 +7,7 @@ from rocwise.analyses.analysis import Analysis
 from rocwise.analyses.participants.preparation import changing_categories
 from rocwise.analyses.result import Record, StudyResult
 from rocwise.data.study import Study
+from rocwise.data.study.offers import design_offers
 from rocwise.data.study.study import Exclusion
 from rocwise.problems import Notice
 from rocwise.stats.auc import SMALL_GROUP
@@ -45,6 +46,8 @@ def _notices(analysis: Analysis) -> Iterator[Notice]:
     study = analysis.study
     yield from study.table.notices
     yield from changing_categories(study.prepared)
+    if analysis.settings.design == "binary":
+        yield from design_offers(study.table, study.options)
     if study.zero_weight_rows:
         yield Notice("participants.zero_weights", count=study.zero_weight_rows, column=study.weight)
     if min(study.sample.subjects) < SMALL_GROUP:

@@ -16,7 +16,7 @@ from rocwise.problems import Fix, InputError, Notice, Questions
 from rocwise.settings.study import StudyOptions
 from rocwise.spelling import cell_text
 from rocwise.stats.curve import Ranking, Sample
-from rocwise.stats.follow_up import FollowUp, follow_up_of
+from rocwise.stats.follow_up import FollowUp, follow_up_of, in_time_order
 from rocwise.stats.intervals import normal_interval
 from rocwise.stats.sorting import rising_order
 from rocwise.stats.time_dependent import Horizon
@@ -24,7 +24,7 @@ from rocwise.stats.time_dependent import Horizon
 FEWEST = 5  # events by a horizon, and participants followed beyond it
 _MOST_OFFERED = 10
 
-_UNITS = {
+UNITS = {
     "hours": r"hours?|hrs?|שעות|בשעות",
     "days": r"days?|ימים|ימי|בימים",
     "weeks": r"weeks?|wks?|שבועות|בשבועות",
@@ -76,7 +76,7 @@ def read_follow_up(column: Column, state: State, kept: Bools, sample: Sample) ->
 def unit_in(text: str) -> str | None:
     """The unit of time that a name such as `os_months` holds, if it holds just one."""
     parts = re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).casefold())
-    units = [unit for unit, spelled in _UNITS.items() if any(re.fullmatch(spelled, part) for part in parts)]
+    units = [unit for unit, spelled in UNITS.items() if any(re.fullmatch(spelled, part) for part in parts)]
     return units[0] if len(units) == 1 else None
 
 
@@ -91,11 +91,11 @@ def is_reversed(ranking: Ranking, follow_up: FollowUp) -> bool:
     if not len(usable := usable_times(follow_up)):
         return False
     horizon = Horizon(follow_up, float(usable[len(usable) // 2]))
-    area = horizon.auc(ranking.levels[follow_up.rows], len(ranking.curve.scores))
+    area = horizon.auc(in_time_order(ranking, follow_up))
     return normal_interval(area.value, area.se, 0.95).high < 0.5
 
 
-def check_horizons(follow_up: FollowUp, horizons: Sequence[float], main: float | None, column: Column) -> None:
+def check_horizons(follow_up: FollowUp, horizons: Sequence[float], of_cutoffs: float | None, column: Column) -> None:
     usable = usable_times(follow_up)
     if not len(usable):
         raise InputError("survival.no_horizon_fits", least=FEWEST, events=int(follow_up.events.sum()))
@@ -106,13 +106,15 @@ def check_horizons(follow_up: FollowUp, horizons: Sequence[float], main: float |
             for each in _suggested(first, last, unit_in(f"{column.name} {column.label or ''}"))
         ]
         raise InputError("study.choose_horizons", *offers, column=column.name, first=first, last=last)
-    Questions(_unsupported(follow_up, horizons, main, (first, last), column.name)).ask()
-    if main is not None and main not in horizons:
-        raise InputError("survival.not_among_horizons", Fix("survival.fix.longest", {"main_horizon": None}), value=main)
+    Questions(_unsupported(follow_up, horizons, of_cutoffs, (first, last), column.name)).ask()
+    if of_cutoffs is not None and of_cutoffs not in horizons:
+        raise InputError(
+            "survival.not_among_horizons", Fix("survival.fix.longest", {"cutoff_horizon": None}), value=of_cutoffs
+        )
 
 
 def _unsupported(
-    follow_up: FollowUp, horizons: Sequence[float], main: float | None, ends: tuple[float, float], column: str
+    follow_up: FollowUp, horizons: Sequence[float], of_cutoffs: float | None, ends: tuple[float, float], column: str
 ) -> Iterator[Notice]:
     for time in horizons:
         tally = Horizon(follow_up, time).tally
@@ -121,9 +123,9 @@ def _unsupported(
         too_late = "survival.few_at_risk" if tally.at_risk else "survival.past_follow_up"
         code = "survival.few_events" if tally.events < FEWEST else too_late
         nearest, others = ends[tally.events >= FEWEST], [each for each in horizons if each != time]
-        is_main = {"main_horizon": None} if main == time else {}
-        fixes = [Fix("survival.fix.nearest", {"horizons": sorted({*others, nearest}), **is_main}, {"value": nearest})]
-        fixes += [Fix("survival.fix.remove", {"horizons": others, **is_main}, {"value": time})] * bool(others)
+        reset = {"cutoff_horizon": None} if of_cutoffs == time else {}
+        fixes = [Fix("survival.fix.nearest", {"horizons": sorted({*others, nearest}), **reset}, {"value": nearest})]
+        fixes += [Fix("survival.fix.remove", {"horizons": others, **reset}, {"value": time})] * bool(others)
         counts = {"events": tally.events, "at_risk": tally.at_risk, "least": FEWEST}
         yield Notice(code, *fixes, value=time, column=column, longest=float(follow_up.times[-1]), **counts)
 

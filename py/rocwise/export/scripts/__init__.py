@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from rocwise.analyses.analysis import Analysis
-from rocwise.export.scripts import r, spss
+from rocwise.export.scripts import r, r_survival, spss
 from rocwise.i18n import Phrase, Translator
 from rocwise.problems import InputError
 from rocwise.settings.designs import Design
 
 _WRITERS: dict[Design, dict[str, Callable[[Analysis, Translator], str]]] = {
     "binary": {"R": r.script, "sps": spss.syntax},
-    "survival": {},
+    "survival": {"R": r_survival.script},
     "readers": {},
 }
 

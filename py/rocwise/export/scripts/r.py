@@ -11,8 +11,7 @@ from rocwise.i18n import Translator
 
 _REPEATED = ("participants", "area", "cutoff", "comparison")
 
-_START = """library(pROC)
-if (!l10n_info()[["UTF-8"]]) invisible(suppressWarnings(Sys.setlocale("LC_CTYPE", "C.UTF-8")))"""
+IN_UTF8 = """if (!l10n_info()[["UTF-8"]]) invisible(suppressWarnings(Sys.setlocale("LC_CTYPE", "C.UTF-8")))"""
 
 _CURVES = """curves <- Map(
   function(score, direction) roc(is_case, score, levels = c(0, 1), direction = direction),
@@ -93,7 +92,7 @@ legend("bottomright", legend = labels, col = colours, lty = seq_along(curves), l
 def script(analysis: Analysis, words: Translator) -> str:
     parts = [
         comment(*remarks.opening(analysis, words, _REPEATED)),
-        _START,
+        f"library(pROC)\n{IN_UTF8}",
         *r_data.data(analysis.study, words),
         *_analyses(analysis, words),
     ]

@@ -1,6 +1,8 @@
-"""The part of the R script that gives `is_case` and `scores`, with one row per participant."""
+"""The part of the R script that gives `is_case`, `scores` and any follow-up `time`, with one row per participant."""
 
 from collections.abc import Iterator
+
+import numpy as np
 
 from rocwise.data.readers.numbers import MISSING, OTHER_MARK
 from rocwise.data.study import Study
@@ -90,13 +92,15 @@ def _rows(study: Study, recipe: Recipe, words: Translator) -> Iterator[str]:
         cases, controls = (f"length(cells[[{column.position + 1}]])" for column in recipe.markers[0].columns)
         yield f"{comment(words('script.stacked'))}\nis_case <- rep(c(1, 0), c({cases}, {controls}))"
     else:
-        yield _variable("is_case", recipe.state, "script.state", words)
+        yield _variable("is_case", recipe.state, "script.state" if recipe.time is None else "script.status", words)
     yield "scores <- data.frame(row.names = seq_along(is_case))"
     for place, marker in enumerate(recipe.markers, start=1):
         yield _variable("score", marker, "script.marker", words) + f"\nscores[[{place}]] <- score"
     kept = ["kept <- complete.cases(is_case, scores)"]
     for variable in recipe.required:
         yield _variable("required", variable, "script.required", words) + "\nis_case[is.na(required)] <- NA"
+    if recipe.time is not None:
+        yield _variable("time", recipe.time, "script.time", words) + "\nis_case[is.na(time)] <- NA"
     if recipe.weight is not None:
         yield _variable("weight", recipe.weight, "script.weight", words)
         kept = [
@@ -105,6 +109,7 @@ def _rows(study: Study, recipe: Recipe, words: Translator) -> Iterator[str]:
             "kept <- rep(which(kept), weight[kept])",
         ]
     chosen = ["is_case <- is_case[kept]", "scores <- scores[kept, , drop = FALSE]"]
+    chosen += ["time <- time[kept]"] * (recipe.time is not None)
     yield "\n".join([comment(words("script.listwise")), *kept, *chosen])
 
 
@@ -140,11 +145,16 @@ def _held(study: Study, words: Translator) -> Iterator[str]:
     columns = [sample.is_case.astype(int).tolist()]
     for marker in study.markers:
         columns.append(list(map(finite_scores(marker).__getitem__, marker.ranking.levels.tolist())))
+    if (follow_up := study.follow_up) is not None:
+        places = np.argsort(follow_up.rows)
+        columns[0] = (follow_up.is_event + 2 * follow_up.is_competing)[places].tolist()
+        columns.append(follow_up.time[places].tolist())
     columns.append([1] * len(sample.is_case) if sample.weights is None else sample.weights.tolist())
     counted: dict[tuple[float, ...], int] = {}
     for *row, weight in zip(*columns, strict=True):
         counted[tuple(row)] = counted.get(tuple(row), 0) + weight
     rows = "\n".join(",".join(map(digits, (*row, count))) for row, count in sorted(counted.items()))
-    yield f'{comment(words("script.r.held"))}\nheld <- read.csv(header = FALSE, text = "\n{rows}\n")'
+    about = words("script.r.held" if follow_up is None else "script.r.held_with_time")
+    yield f'{comment(about)}\nheld <- read.csv(header = FALSE, text = "\n{rows}\n")'
     yield "held <- held[rep(seq_len(nrow(held)), held[[ncol(held)]]), ]\nis_case <- held[[1]]"
-    yield "scores <- held[2:(ncol(held) - 1)]"
+    yield f"scores <- held[2:{len(study.markers) + 1}]" + "\ntime <- held[[ncol(held) - 1]]" * (follow_up is not None)

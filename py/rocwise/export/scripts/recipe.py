@@ -9,6 +9,7 @@ import numpy as np
 from rocwise.data.dataset import Column, Dataset
 from rocwise.data.readers.texts import keys_of
 from rocwise.data.study import Marker, Study
+from rocwise.data.study.single import as_typed
 from rocwise.problems import InputError
 
 MAX_HELD_VALUES = 5_000_000
@@ -60,10 +61,13 @@ class Recipe(NamedTuple):
     markers: tuple[Variable, ...]
     weight: Variable | None
     required: tuple[Variable, ...]  # further columns in which a missing value excludes the row
+    time: Variable | None = None  # with it, the state is 0 for censored, 1 for the event and 2 for a competing one
 
     @property
     def variables(self) -> list[Variable]:
-        return [each for each in (self.state, *self.markers, self.weight, *self.required) if each is not None]
+        return [
+            each for each in (self.state, *self.markers, self.weight, self.time, *self.required) if each is not None
+        ]
 
     @property
     def columns(self) -> list[Column]:
@@ -95,7 +99,8 @@ def recipe_for(study: Study) -> Recipe | None:
             for marker in study.markers
         ),
         None if study.weight is None else reading.plain(study.weight),
-        (*(reading.plain(name) for name in lacking if name != study.weight), *reading.filter()),
+        (*(reading.plain(name) for name in lacking if name not in (study.weight, options.time)), *reading.filter()),
+        None if options.time is None else reading.time(options.time),
     )
     is_repeatable = not any(map(recipe.has_notice, _UNREPEATABLE)) and not any(each.is_date for each in recipe.columns)
     return recipe if is_repeatable else None
@@ -140,7 +145,7 @@ class _Reading:
     def state(self) -> Variable:
         state = self.study.state
         columns = (state.categories.column,)
-        recodes = self._recodes(columns, [(state.positive, 1.0), (state.negative, 0.0)])
+        recodes = self._recodes(columns, [(state.positive, 1.0), (state.negative, 0.0), (state.competing, 2.0)])
         if not state.empty_is_negative:
             return Variable(columns, recodes, "missing")
         left_out = (*state.excluded, *self._declared(columns[0].name))
@@ -158,6 +163,10 @@ class _Reading:
         column = self.table[name]
         recodes = self._recodes((column,), [(self._declared(name), None)])
         return Variable((column,), recodes, "filled" if column.texts and name != self.study.weight else "number")
+
+    def time(self, name: str) -> Variable:
+        numbers = self.table[name].numbers
+        return self.plain(name)._replace(others="number", was_single=as_typed(numbers) is not numbers)
 
     def filter(self) -> Iterator[Variable]:
         if (name := self.study.options.filter) is not None:

@@ -11,7 +11,7 @@ from rocwise.analyses.section import Section
 from rocwise.page.block_renderer import BlockRenderer
 from rocwise.page.blocks import ScreenBlock
 from rocwise.page.form import Form
-from rocwise.page.views import analyses, data, report_options, step_by_step, summary, thresholds
+from rocwise.page.views import analyses, data, report_options, step_by_step, summary, thresholds, time_to_event
 from rocwise.page.views.viewing import View, Viewing, as_reported, nothing
 from rocwise.settings.designs import Design
 
@@ -57,18 +57,25 @@ DATA_PANELS = [
 PANELS: dict[str, list[Panel]] = {
     "data": [
         of("participants"),
+        of("follow_up"),
     ],
     "summary": [
         Panel("panels.overview", summary.overview, is_bare=True, designs=EVERY_DESIGN),
         of("area", summary.aucs, is_bare=True),
         of("combination.fitted", is_bare=True),
+        of("horizons", is_bare=True),
+        of("horizons.concordance", is_bare=True),
         Panel("panels.text", summary.text, is_folded=True, designs=EVERY_DESIGN),
         Panel("panels.intervals", summary.intervals, ("confidence",), is_folded=True, designs=EVERY_DESIGN),
         of("resampling.bootstrap", settings=("bootstrap", "seed"), is_folded=True),
         of("hypotheses", is_folded=True),
         of("binormal", is_folded=True),
     ],
+    "over_time": [
+        of("horizons.over_time"),
+    ],
     "cutoffs": [
+        of("horizon_cutoffs", time_to_event.cutoffs),
         Panel("thresholds", thresholds.explorer, ("prevalence",)),
         of("cutoff", settings=("criterion", "cost_ratio", "min_sensitivity", "min_specificity", "thresholds")),
         of("validation", summary.validation),
@@ -79,6 +86,7 @@ PANELS: dict[str, list[Panel]] = {
     ],
     "compare": [
         of("comparison", analyses.comparison_or_hint),
+        of("horizons.compared", time_to_event.comparisons),
         of("mcnemar"),
         of("margin"),
         of("partial"),

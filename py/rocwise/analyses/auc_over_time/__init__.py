@@ -1,0 +1,8 @@
+"""The time-dependent AUC through the whole of follow-up."""
+
+from rocwise.analyses.auc_over_time import report, results
+from rocwise.analyses.section import Section
+
+SECTION = Section(
+    "horizons.over_time", "summary", results.compute, report.blocks, methods=report.methods, designs=("survival",)
+)
