@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Iterable
 
 from rocwise.i18n import Translator
-from rocwise.settings import Settings
+from rocwise.settings import Settings, screening_options
 from rocwise.settings.curves import CurveOptions
 from rocwise.settings.options import Option, options_of, own_settings
 from rocwise.settings.reading import ReadingOptions
@@ -55,6 +55,7 @@ def source() -> str:
     groups = {
         "ReadKeywords": [options_of(ReadingOptions)[name] for name in own_settings(ReadingOptions)],
         "AnalyzeKeywords": list(options_of(Settings).values()),
+        "ScreenKeywords": screening_options(),
         "CurveKeywords": [each for each in options_of(CurveOptions).values() if each.name != "curves"],
         "PlanKeywords": list(options_of(SampleSizeOptions).values()),
     }

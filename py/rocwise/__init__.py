@@ -10,6 +10,7 @@ from rocwise.api.calculators import compare_curves, plan_study
 from rocwise.api.comparison import AucComparison, compare_aucs
 from rocwise.api.report import Report
 from rocwise.api.roc_curve import RocCurve
+from rocwise.api.screening import ScreeningReport, screen
 from rocwise.api.study_report import StudyReport
 from rocwise.problems import InputError
 from rocwise.version import __version__
@@ -20,6 +21,7 @@ __all__ = [
     "OperatingPoint",
     "Report",
     "RocCurve",
+    "ScreeningReport",
     "StudyReport",
     "__version__",
     "analyze",
@@ -28,4 +30,5 @@ __all__ = [
     "plan_study",
     "read_table",
     "roc",
+    "screen",
 ]

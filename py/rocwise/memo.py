@@ -39,9 +39,12 @@ class Memo:
         self._wanted: dict[Hashable, _Job] = {}
 
     def __call__(self, function: Callable[P, T], /, *args: P.args, **keywords: P.kwargs) -> T:
-        key = (function, args, frozenset(keywords.items()))
+        return self.keyed((function, args, frozenset(keywords.items())), lambda: function(*args, **keywords))
+
+    def keyed(self, key: Hashable, make: Callable[[], T]) -> T:
+        """For arguments that cannot be hashed. The key must then hold all that the result depends on."""
         if key not in self._current:
-            self._current[key] = self._spare.pop(key) if key in self._spare else function(*args, **keywords)
+            self._current[key] = self._spare.pop(key) if key in self._spare else make()
         result: T = self._current[key]
         return result
 

@@ -9,8 +9,8 @@ import subprocess
 import pytest
 
 _DUMP = """
-results <- mget(c("areas", "cutoffs", "comparisons"), ifnotfound = list(NULL))
-results$n <- c(sum(is_case == 1), sum(is_case == 0))
+results <- mget(c(NAMES), ifnotfound = list(NULL))
+if (exists("is_case")) results$n <- c(sum(is_case == 1), sum(is_case == 0))
 writeLines(jsonlite::toJSON(results, digits = NA, null = "null"), "results.json", useBytes = TRUE)
 """
 
@@ -23,10 +23,12 @@ def _run(folder, program, *arguments):
     return done
 
 
-def run_r(report, folder):
+def run_r(report, folder, names=("areas", "cutoffs", "comparisons")):
     """What the script found, and what it wrote to standard error."""
     script = report.export(folder / "analysis.R")
-    (folder / "tested.R").write_bytes(script.read_bytes() + _DUMP.encode())
+    (folder / "tested.R").write_bytes(
+        script.read_bytes() + _DUMP.replace("NAMES", ", ".join(map(json.dumps, names))).encode()
+    )
     done = _run(folder, "Rscript", "tested.R")
     return json.loads((folder / "results.json").read_text(encoding="utf-8")), done.stderr
 

@@ -12,6 +12,8 @@ from rocwise.data.study import Marker, Study
 from rocwise.data.study.cohort import ValidationData
 from rocwise.data.study.fixed_cutoffs import cutoff_questions
 from rocwise.data.study.follow_up import check_horizons
+from rocwise.data.study.readings import Readings, readings
+from rocwise.data.study.screened import Screened, screened
 from rocwise.data.study.split import Split, divide
 from rocwise.i18n import Translator
 from rocwise.memo import Memo
@@ -49,7 +51,27 @@ class Analysis:
             if self.study.follow_up is not None:
                 column = self.study.table[self.settings.time or ""]
                 check_horizons(self.study.follow_up, self.settings.horizons, self.settings.cutoff_horizon, column)
+            if self.settings.design == "readers":
+                _ = self.readings
+            if self.settings.design == "screening":
+                _ = self.screened
         questions.ask()
+
+    @cached_property
+    def readings(self) -> Readings:
+        """A reader study's grid of ratings."""
+        settings = self.settings
+        roles = (tuple(settings.reader_of.items()), tuple(settings.modality_of.items()), settings.algorithm)
+        labels = tuple(marker.label for marker in self.markers)
+        return self.memo.keyed(
+            (readings, self.study, roles, labels, settings.drop_incomplete),
+            lambda: readings(self.study, self.markers, settings),
+        )
+
+    @property
+    def screened(self) -> Screened:
+        """The columns of a screen of many markers."""
+        return self.memo(screened, self.study)
 
     @cached_property
     def split(self) -> Split | None:

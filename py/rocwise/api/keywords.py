@@ -114,6 +114,12 @@ class AnalyzeKeywords(TypedDict, total=False):
     """Competing events. Outcomes after which the event can no longer happen, such as death from another cause."""
     reader: str | None
     """Reader. The column that says who made each reading. It makes this a reader study."""
+    modality: str | None
+    """Modality. The column that says how each reading was made, such as CT or MRI, or with and without an aid."""
+    screening: bool | None
+    """Screen many markers. Rank every numeric column, in place of analysing chosen markers."""
+    read_as: Mapping[str, Literal["missing", "real", "number", "lowest", "highest"]] | None
+    """In every column. In screening, what a code or a text means in every column that holds it."""
     sheet: str | float | None
     """Sheet. The workbook’s sheet that holds the data."""
     header_row: float | str | None
@@ -185,10 +191,24 @@ class AnalyzeKeywords(TypedDict, total=False):
     """Test for. No worse by more than the margin, or within it on both sides. Default: non-inferiority."""
     comparator: str | None
     """Compared with. The established marker, which the others must match."""
+    selected_from: float | str | None
+    """Markers screened. The number of markers from which these were selected, on the same participants. The report
+    then says so."""
     at_fpr: str | float | Iterable[str | float] | None
     """Heights at false positive rates. One or several, such as 0.1; 25%; 1/3."""
     transform: Literal["log", "logistic", "rank"] | None
     """Transform. It is shown here only; every other result uses the original values."""
+    reader_of: Mapping[str, str | float] | None
+    """Reader. With a column of ratings per reader and modality: whose ratings each column holds. It makes this a
+    reader study."""
+    modality_of: Mapping[str, str | float] | None
+    """Modality. With a column of ratings per reader and modality: each column’s modality."""
+    algorithm: str | float | None
+    """Algorithm. The reader, or the chosen column of scores, that is an algorithm. It is compared with the mean of
+    the readers."""
+    drop_incomplete: bool | None
+    """Leave out incomplete subjects. In a reader study, leave out every subject who lacks a reading, for all the
+    readers."""
     probabilities: str | Iterable[str] | None
     """Markers that are predicted risks. Each is a probability, from 0 to 1, of being a case. They get calibration
     and decision curves."""
@@ -222,8 +242,8 @@ class AnalyzeKeywords(TypedDict, total=False):
     that freezing writes holds them."""
     horizons: str | float | Iterable[str | float] | None
     """Horizons. The times by which to predict the event, in the unit of the follow-up time, such as 12; 36; 60."""
-    main_horizon: float | str | None
-    """Main horizon. The horizon of the first ROC curve and of the cut-offs. By default it is the longest."""
+    cutoff_horizon: float | str | None
+    """Horizon of the cut-off. The horizon at which cut-offs are chosen and judged. By default it is the longest."""
     decimals: float | str | None
     """Decimals. Decimal places of AUCs and other proportions. Percentages keep one."""
     group_names: str | float | Iterable[str | float] | None
@@ -235,6 +255,95 @@ class AnalyzeKeywords(TypedDict, total=False):
     reference_marker: str | None
     """Reference marker. Compare each AUC with this marker’s alone, such as the test in current use. Fewer
     comparisons need less adjustment."""
+
+
+class ScreenKeywords(TypedDict, total=False):
+    language: Literal["en", "he"] | None
+    """Report language. The language of the report and its exports. Default: en."""
+    style: Literal["apa", "medical"] | None
+    """Journal style. How numbers, intervals and references are written, in every output. Default: apa."""
+    figure_title: str | float | None
+    """Figure title. Replaces the title of the main figure."""
+    labels: Mapping[str, str | float] | None
+    """Name in the report. What the report calls a column."""
+    greyscale: bool | None
+    """Greyscale figures. Tell curves apart by shade and dashes alone."""
+    dpi: float | str | None
+    """Image resolution (dpi). Dots per inch of PNG figures; journals ask for 300 or 600. Default: 300."""
+    state: str | None
+    """Outcome. The column that holds the reference standard."""
+    positive: str | float | Iterable[str | float] | None
+    """Positive value. The value of the outcome that makes a case."""
+    negative: str | float | Iterable[str | float] | None
+    """Negative values. The values that make a control, when the outcome has more than two."""
+    excluded: str | float | Iterable[str | float] | None
+    """Excluded values. Values of the outcome whose rows are left out, and counted."""
+    empty_is_negative: bool | None
+    """An empty outcome is negative. For an outcome column in which only the cases are marked."""
+    weight: str | None
+    """Frequency weight. How many participants each row stands for."""
+    unweighted: bool | None
+    """Ignore the file’s weights. Count each row once, even if the SPSS file has a weight switched on."""
+    missing: Mapping[str, str | float | Iterable[str | float]] | None
+    """Codes for missing. Values of a column that stand for missing, such as 999; separate several with semicolons."""
+    text_as_missing: str | Iterable[str] | None
+    """Treat text as missing. Markers whose cells of text are left out, and counted."""
+    text_as_number: Mapping[str, str | float | Iterable[str | float]] | None
+    """Read as numbers. A marker’s flagged results, such as 12.5 H, to read without their flags."""
+    text_as_lowest: Mapping[str, str | float | Iterable[str | float]] | None
+    """Ranked lowest. A marker’s texts, such as BDL, that rank below every measured value."""
+    text_as_highest: Mapping[str, str | float | Iterable[str | float]] | None
+    """Ranked highest. A marker’s texts, such as >ULOQ, that rank above every measured value."""
+    real_values: Mapping[str, str | float | Iterable[str | float]] | None
+    """Real values. Values of a marker that look like codes for missing, such as 999, but were measured."""
+    ignored_columns: str | Iterable[str] | None
+    """Not a count, subject or filter. Columns that look like counts, subject identifiers or a filter, but have no
+    part in this analysis."""
+    filter: str | None
+    """Filter variable. Rows in which this column is 0 or missing are left out, and counted."""
+    computed: Mapping[str, str | float] | None
+    """Computed columns. New columns, such as neutrophils / lymphocytes, hba1c >= 6.5 or bands(age, 50, 65). A name
+    with spaces goes in backticks."""
+    where: str | float | None
+    """Filter. The rows to keep, such as age > 50 and sex == 'F'. The others are counted among the exclusions."""
+    one_row: Literal["first", "last", "mean", "min", "max"] | None
+    """One row per subject. Joins each subject’s rows into one, from each column’s non-missing values in the order
+    of the file."""
+    limits: Mapping[str, Literal["tie", "value", "missing"]] | None
+    """Detection limits. How to rank results such as <0.05 when their order is not certain."""
+    levels: Mapping[str, str | float | Iterable[str | float]] | None
+    """Levels, from lowest to highest. The order of a marker made of words."""
+    cluster: str | None
+    """Subject identifier. For several rows per subject, such as two eyes or repeated visits."""
+    read_as: Mapping[str, Literal["missing", "real", "number", "lowest", "highest"]] | None
+    """In every column. In screening, what a code or a text means in every column that holds it."""
+    sheet: str | float | None
+    """Sheet. The workbook’s sheet that holds the data."""
+    header_row: float | str | None
+    """Header row. The row that holds the column names; 0 if there is none."""
+    separator: str | float | None
+    """Separator. The character between cells in a text file."""
+    decimal: Literal[".", ","] | None
+    """Decimal mark. Whether decimals follow a point or a comma."""
+    encoding: str | float | None
+    """Encoding. The text encoding, such as utf-8 or windows-1255."""
+    hidden_rows: Literal["exclude", "include"] | None
+    """Hidden rows. Whether the rows that a spreadsheet hides or filters out are part of the study."""
+    thousands: Mapping[str, Literal["yes", "no"]] | None
+    """Thousands marks. Whether a column’s numbers such as 1.200 or 1,200 mean 1200."""
+    confidence: float | str | None
+    """Confidence level. The level of every interval, such as 0.95 or 95%. Default: 0.95."""
+    interval: Literal["delong", "logit", "score"] | None
+    """AUC interval. Choose DeLong’s to match other software. It can be too narrow with a small group or a high
+    AUC."""
+    decimals: float | str | None
+    """Decimals. Decimal places of AUCs and other proportions. Percentages keep one."""
+    group_names: str | float | Iterable[str | float] | None
+    """Group names. What the report calls those with the condition, then those without it."""
+    units: Mapping[str, str | float] | None
+    """Unit. A column’s unit of measurement, written after its cut-offs and values."""
+    contents: Mapping[str, Literal["report", "supplement", "neither"]] | None
+    """Where it goes. Whether an analysis goes into the report, its supplement or neither."""
 
 
 class CurveKeywords(TypedDict, total=False):

@@ -42,6 +42,11 @@ from rocwise.analyses import (
     partial_auc,
     participants,
     precision_recall,
+    reader_comparison,
+    reader_margin,
+    reader_study,
+    screening,
+    selection,
     stard,
     subgroups,
     threshold_sweep,
@@ -168,6 +173,14 @@ class StudyReport(Report):
     survival_cutoffs = _ResultOf(horizon_cutoffs.SECTION)
     concordance = _ResultOf(concordance.SECTION)
     auc_over_time = _ResultOf(auc_over_time.SECTION)
+
+    reader_margin = _ResultOf(reader_margin.SECTION)
+    reader_curves = _ResultOf(reader_study.EACH_READER)
+    variance_components = _ResultOf(reader_comparison.COMPONENTS)
+    reader_study = _ResultOf(reader_study.SECTION)
+    reader_comparison = _ResultOf(reader_comparison.SECTION)
+    screening = _ResultOf(screening.SECTION)
+    selection = _ResultOf(selection.SECTION)
 
     distributions = _ResultOf(distributions.SECTION)
     threshold_sweep = _ResultOf(threshold_sweep.SECTION)

@@ -179,7 +179,7 @@ class Dataset:
         return [doubt.question for doubt in self.doubts if any(name in in_use for name in doubt.columns)]
 
     def _sheets_with(self, names: Collection[str]) -> list[str]:
-        wanted = set(map(_loosely, names))
+        wanted = set(map(_loosely, names)) if self.other_sheets else set()
         return [sheet for sheet, headings in self.other_sheets.items() if wanted <= set(map(_loosely, headings))]
 
     def own_name(self, typed: str) -> str:

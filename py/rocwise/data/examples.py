@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from rocwise.data.dataset import Cell
 from rocwise.data.example import example_choices, example_columns
+from rocwise.data.example_readers import reader_choices, reader_columns
+from rocwise.data.example_screening import screening_choices, screening_columns
 from rocwise.data.example_survival import survival_choices, survival_columns
 from rocwise.i18n import Translator
 from rocwise.settings.designs import Design
@@ -24,4 +26,6 @@ class Example(NamedTuple):
 EXAMPLES: dict[Design, Example] = {
     "binary": Example("example.file", "example.columns", example_columns, example_choices),
     "survival": Example("example_survival.file", "example_survival.columns", survival_columns, survival_choices),
+    "readers": Example("example_readers.file", "example_readers.columns", reader_columns, reader_choices),
+    "screening": Example("example_screening.file", "example_screening.columns", screening_columns, screening_choices),
 }

@@ -8,6 +8,7 @@ from functools import lru_cache
 from rocwise.document.text import Run, Text, formula
 
 UNDEFINED = "—"
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _WIDE = Context(prec=400, rounding=ROUND_HALF_UP)
 _BY_DIGITS = [Context(prec=digits, rounding=ROUND_HALF_UP) for digits in range(1, 17)]
 
@@ -59,6 +60,12 @@ def percentage_points(value: float) -> Text:
 def fraction(part: float, whole: float) -> Text:
     """Such as "72/94"."""
     return count(part) + formula("/") + count(whole)
+
+
+def scientific(value: float) -> Text:
+    """Such as "3.2 × 10⁻⁷"."""
+    digits, power = f"{value:.1e}".split("e")
+    return number_run(f"{digits} × 10{str(int(power)).translate(_RAISED)}", value, "0.0E+00")
 
 
 def exact(value: float) -> Text:

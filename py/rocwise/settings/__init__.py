@@ -13,6 +13,7 @@ from rocwise.settings.inference import InferenceOptions
 from rocwise.settings.manuscript import ManuscriptOptions
 from rocwise.settings.models import ModelOptions
 from rocwise.settings.options import Declared, Option, options_of
+from rocwise.settings.readers import ReaderOptions
 from rocwise.settings.reading import ReadingOptions
 from rocwise.settings.resampling import ResamplingOptions
 from rocwise.settings.study import StudyOptions
@@ -26,6 +27,7 @@ class Settings(
     SurvivalOptions,
     ValidationOptions,
     ModelOptions,
+    ReaderOptions,
     DominanceOptions,
     InferenceOptions,
     ResamplingOptions,
@@ -72,3 +74,9 @@ class Settings(
 def designs_served(setting: str) -> tuple[Design, ...]:
     is_general = setting in options_of(StudyOptions) or setting in options_of(ReadingOptions)
     return SERVES.get(setting, DESIGNS if is_general else ("binary",))
+
+
+def screening_options() -> list[Option]:
+    """The keywords of `screen`, and the flags of its command."""
+    served = (each for each in options_of(Settings).values() if "screening" in designs_served(each.name))
+    return [each for each in served if each.name != "screening"]

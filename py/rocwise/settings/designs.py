@@ -2,13 +2,14 @@
 
 from typing import Literal, TypeAlias, get_args
 
-Design: TypeAlias = Literal["binary", "survival", "readers"]
+Design: TypeAlias = Literal["binary", "survival", "readers", "screening"]
 DESIGNS: tuple[Design, ...] = get_args(Design)
 
 # Giving any of these makes a study one of that design. Without them it is binary.
 DEFINED_BY: dict[Design, tuple[str, ...]] = {
     "survival": ("time",),
-    "readers": ("reader",),
+    "readers": ("reader", "reader_of", "algorithm"),
+    "screening": ("screening",),
 }
 
 # A setting about the file, its rows or the report's look serves every design, and any other serves binary studies
@@ -21,7 +22,10 @@ SERVES: dict[str, tuple[Design, ...]] = {
     "controls_column": _BINARY,
     "counts_of": _BINARY,
     "missing_rows": _BINARY,
-    "one_row": ("binary", "survival"),
+    "one_row": ("binary", "survival", "screening"),
+    "weight": ("binary", "survival", "screening"),
+    "markers": ("binary", "survival", "readers"),
+    "interval": ("binary", "screening"),
     "group": _BINARY,
     "split": _BINARY,
     **dict.fromkeys(("combine", "base", "covariates", "covariate_types", "category_names"), _BINARY),
@@ -35,5 +39,7 @@ SERVES: dict[str, tuple[Design, ...]] = {
     "horizons": ("survival",),
     "cutoff_horizon": ("survival",),
     **dict.fromkeys(_OF_CUTOFFS, ("binary", "survival")),
-    "reader": ("readers",),
+    **dict.fromkeys(("reader", "modality", "reader_of", "modality_of", "algorithm", "drop_incomplete"), ("readers",)),
+    **dict.fromkeys(("margin", "margin_test", "comparator"), ("binary", "readers")),
+    **dict.fromkeys(("screening", "read_as"), ("screening",)),
 }

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rocwise.settings.conditions import GIVEN
-from rocwise.settings.kinds import MARKER, PROPORTION, choice, number
+from rocwise.settings.kinds import MARKER, PROPORTION, choice, number, whole
 from rocwise.settings.options import Options, option
 
 
@@ -20,3 +20,4 @@ class InferenceOptions(Options):
         "non-inferiority", choice("non-inferiority", "equivalence"), "margin", needs=[{"margin": GIVEN}]
     )
     comparator: str | None = option(None, MARKER, "margin", needs=[{"margin": GIVEN}])
+    selected_from: int | None = option(None, whole(1, 10**9), "screening")

@@ -18,6 +18,7 @@ _DIRECTIONS = mapping(
     _DIRECTION._replace(parse=lambda raw, label: raw if raw == UNDECLARED else _DIRECTION.parse(raw, label))
 )
 _CELLS_BY_COLUMN = mapping(many(CELL))
+_MEANINGS = mapping(choice("missing", "real", "number", "lowest", "highest"))  # keyed by a cell's text
 _WITH_COVARIATES = ({"combine": GIVEN}, {"base": GIVEN}, {"covariates": GIVEN})
 _EXPRESSION = Kind(lambda raw, _: parse(str(raw).strip()).typed)
 
@@ -72,6 +73,9 @@ class StudyOptions(Options):
     time: str | None = option(None, COLUMN, "design")
     competing: tuple[str, ...] = option((), many(CELL), "design")
     reader: str | None = option(None, COLUMN, "design")
+    modality: str | None = option(None, COLUMN, "readers")
+    screening: bool = option(False, FLAG, "screening")
+    read_as: Mapping[str, str] = option({}, _MEANINGS, "screening")
 
     @property
     def is_stacked(self) -> bool:
@@ -85,7 +89,7 @@ class StudyOptions(Options):
             return [self.counts_of]
         if self.is_stacked:
             return [name for name in (self.cases_column, self.controls_column) if name]
-        design = (self.weight, self.cluster, self.group, self.split, self.filter, self.time, self.reader)
+        design = (self.weight, self.cluster, self.group, self.split, self.filter, self.time, self.reader, self.modality)
         return [name for name in (self.state, *self.markers, *self.covariate_columns, *design) if name]
 
     @property

@@ -1,7 +1,9 @@
 """Confidence intervals for an area, each with the test that agrees with it."""
 
 import math
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+import numpy as np
 
 from rocwise.stats.intervals import Interval
 
@@ -26,8 +28,12 @@ class Uncertainty(NamedTuple):
 
     def interval(self, method: Method, z: float) -> Interval:
         """The areas within `z` normal deviates of the observed one."""
+        return Interval(*map(float, self.limits(method, z)))
+
+    def limits(self, method: Method, z: float) -> tuple[Any, Any]:
+        """As `interval`, and also where each field is an array of many areas."""
         # Each method treats the two ends alike, so an upper limit is one less the lower limit of 1 - auc.
-        return Interval(self._lower_limit(self.auc, method, z), 1 - self._lower_limit(1 - self.auc, method, z))
+        return self._lower_limit(self.auc, method, z), 1 - self._lower_limit(1 - self.auc, method, z)
 
     def z(self, method: Method, null: float) -> float:
         """The normal deviate at which the interval reaches `null`; positive when the area is above it."""
@@ -39,14 +45,16 @@ class Uncertainty(NamedTuple):
         score = (auc - null) / math.sqrt(null * (1 - null) * self._variance_ratio(null))
         return score if method == "score" else min(self.z("logit", null), score / math.sqrt(self.tie_factor), key=abs)
 
-    def _lower_limit(self, auc: float, method: Method, z: float) -> float:
+    def _lower_limit(self, auc: float, method: Method, z: float) -> Any:
         if method == "delong":
-            return max(auc - z * self.se, 0.0)
+            return np.maximum(auc - z * self.se, 0.0)
         if method == "score":
             return self._lower_score_limit(auc, z)
-        shrunk = auc * math.exp(-z * self.se / (auc * (1 - auc)))
+        shrunk = auc * math.e ** (-z * self.se / (auc * (1 - auc)))
         logit = shrunk / (shrunk + 1 - auc)
-        return logit if method == "logit" else min(logit, self._lower_score_limit(auc, z * math.sqrt(self.tie_factor)))
+        if method == "logit":
+            return logit
+        return np.minimum(logit, self._lower_score_limit(auc, z * self.tie_factor**0.5))
 
     def _variance_ratio(self, auc: float) -> float:
         """Newcombe's variance at a true area, over auc (1 - auc)."""
@@ -55,12 +63,12 @@ class Uncertainty(NamedTuple):
 
     def _lower_score_limit(self, auc: float, z: float) -> float:
         """For a fixed variance ratio this is Wilson's limit. The ratio changes slowly, so a few rounds settle both."""
-        if auc == 0:
-            return 0.0
         limit = auc
         for _ in range(50):
             half = z * z * self._variance_ratio(limit) / 2
-            previous, limit = limit, auc * auc / (auc + half + math.sqrt(half * (2 * auc * (1 - auc) + half)))
-            if abs(limit - previous) < 1e-14:
+            divisor = auc + half + (half * (2 * auc * (1 - auc) + half)) ** 0.5
+            previous, limit = limit, auc * auc / (divisor + (auc == 0))  # an area of 0 is its own limit, even at z = 0
+            change = abs(limit - previous)
+            if (change.max(initial=0) if isinstance(change, np.ndarray) else change) < 1e-14:
                 break
         return limit

@@ -10,5 +10,6 @@ SECTION = Section(
     report.blocks,
     report.findings,
     report.methods,
+    designs=("binary", "screening"),
     place=lambda analysis: "supplement" if analysis.study.exclusions else "neither",
 )

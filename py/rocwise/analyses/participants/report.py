@@ -104,7 +104,8 @@ def _reasons(result: Participants, words: Translator) -> Iterable[tuple[Text, in
 def methods(result: Participants, words: Translator) -> Iterator[Text]:
     positive, negative = state_names(result, words)
     yield words("participants.standard", state=_state(result), positive=positive, negative=negative)
-    yield words("participants.methods")
+    if result.scope.markers:  # a screen takes each marker on its own rows
+        yield words("participants.methods")
     yield from data_methods(result, words)
 
 

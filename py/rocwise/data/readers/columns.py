@@ -95,6 +95,8 @@ def build_columns(
 def _draft(raw: Raw, spellings: Sequence[str]) -> _Draft:
     name, cells, declared = raw
     rows = np.flatnonzero(cells.codes != 0)
+    if not len(rows):
+        return _Draft(Column(name, cells.numbers), cells.forms, [])
     used, which, counts = distinct(cells.codes[rows], len(spellings))
     texts = tidied(picked(spellings, used))
     keys = texts if declared == "codes" else keys_of(texts)

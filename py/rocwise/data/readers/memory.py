@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rocwise.data.dataset import Dataset, Source
+from rocwise.data.dataset import Column, Dataset, Source
 from rocwise.data.readers.cells import Cells, Spellings
 from rocwise.data.readers.columns import Raw, build_columns
 from rocwise.data.readers.names import unique_names
@@ -14,26 +14,43 @@ from rocwise.data.readers.scan import scan_objects
 from rocwise.problems import InputError
 from rocwise.spelling import cell_text
 
+_WIDE = 100  # columns
+
 
 def from_columns(data: Any, *, decimal: str | None = None) -> Dataset:
     if not callable(getattr(data, "items", None)):
         raise InputError("read.not_columns")
-    items = [(cell_text(name), values) for name, values in data.items()]
-    if not items:
+    headings, values = _items(data)
+    if not headings:
         raise InputError("read.empty")
-    names, renamed = unique_names({position: name for position, (name, _) in enumerate(items)})
-    spellings = Spellings()
-    raws = [Raw(name, _cells(name, values, spellings)) for name, (_, values) in zip(names, items, strict=True)]
-    rows = len(raws[0].cells.numbers)
-    for name, cells, _ in raws:
-        if len(cells.numbers) != rows:
-            raise InputError("read.unequal_lengths", first=names[0], rows=rows, column=name, others=len(cells.numbers))
-    built = build_columns(raws, spellings.texts(), decimal=decimal)
-    columns = tuple(
-        replace(column, position=position, levels=_levels(items[position][1]))
-        for position, column in enumerate(built.columns)
-    )
-    return Dataset(columns, Source(), notices=(*renamed, *built.notices))
+    names, renamed = unique_names(dict(enumerate(map(cell_text, headings))))
+    spellings, columns, raws = Spellings(), dict[int, Column](), dict[int, Raw]()
+    for position, (name, own) in enumerate(zip(names, values, strict=True)):
+        # A plain array of numbers has nothing to interpret, which counts when there are thousands.
+        if type(own) is np.ndarray and own.ndim == 1 and own.dtype.kind in "fiu":
+            columns[position] = Column(name, own.astype(float, copy=False), position=position)
+        else:
+            raws[position] = Raw(name, _cells(name, own, spellings))
+    built = build_columns(list(raws.values()), spellings.texts(), decimal=decimal)
+    for position, column in zip(raws, built.columns, strict=True):
+        columns[position] = replace(column, position=position, levels=_levels(values[position]))
+    ordered = tuple(map(columns.__getitem__, range(len(names))))
+    rows = len(ordered[0].numbers)
+    for column in ordered:
+        if (others := len(column.numbers)) != rows:
+            raise InputError("read.unequal_lengths", first=names[0], rows=rows, column=column.name, others=others)
+    return Dataset(ordered, Source(), notices=(*renamed, *built.notices))
+
+
+def _items(data: Any) -> tuple[list[Any], list[Any]]:
+    """The headings and the columns. pandas is slow to hand over a column, so a wide frame's numbers come as a block."""
+    if not hasattr(data, "iloc") or data.ndim != 2 or data.shape[1] < _WIDE:
+        items = list(data.items())
+        return [heading for heading, _ in items], [own for _, own in items]
+    kinds = data.dtypes.tolist()
+    is_plain = [isinstance(kind, np.dtype) and kind.kind in "fiu" for kind in kinds]
+    block = iter(np.ascontiguousarray((data if all(is_plain) else data.loc[:, is_plain]).to_numpy(float).T))
+    return data.columns.tolist(), [next(block) if plain else data.iloc[:, at] for at, plain in enumerate(is_plain)]
 
 
 def _levels(values: Any) -> tuple[str, ...]:

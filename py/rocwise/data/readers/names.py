@@ -10,6 +10,8 @@ def unique_names(headings: Mapping[int, str]) -> tuple[list[str], list[Notice]]:
     """From headings by position. A blank one becomes V1, V2, … as in R and SPSS; a repeat gets (2), (3), …"""
     written = {position: " ".join(heading.split()) for position, heading in headings.items()}
     taken = set(written.values())
+    if len(taken) == len(written) and "" not in taken:
+        return list(written.values()), []
     seen: Counter[str] = Counter()
     names, repeats = [], []
     for position, heading in written.items():

@@ -45,7 +45,8 @@ def state_and_scores(table: Dataset, options: StudyOptions, *, is_stacked: bool)
     questions, scores = Questions(), []
     with questions.gathering():
         state = assign_state(categories(table[options.state], options.missing), options, table.is_spacing)
-    if not options.markers or options.state in options.markers or any(not each.fixes for each in questions):
+    lacks_markers = not (options.markers or options.screening)
+    if lacks_markers or options.state in options.markers or any(not each.fixes for each in questions):
         questions.ask()
     _check_columns(table, options)
     columns = table.columns if is_stacked else [table[name] for name in dict.fromkeys(options.columns_in_use)]
@@ -101,10 +102,11 @@ def direction_question(marker: Marker, options: StudyOptions, follow_up: FollowU
 
 
 def _check_columns(table: Dataset, options: StudyOptions) -> None:
-    if not options.markers:
+    if not (options.markers or options.screening):
         raise InputError("study.choose_markers")
     if len(options.markers) > MAX_MARKERS:
-        raise InputError("study.too_many_markers", most=MAX_MARKERS)
+        screen = Fix("screening.answer.screen", {"screening": True})
+        raise InputError("study.too_many_markers", screen, most=MAX_MARKERS)
     if options.state in options.markers:
         raise InputError("study.state_as_marker", column=options.state)
     for name in (*options.levels, *options.limits, *options.text_as_missing):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from rocwise.arrays import Counts, Floats
+from rocwise.arrays import Bools, Counts, Floats
 from rocwise.data.dataset import Column
 from rocwise.data.readers.numbers import MISSING, MISSING_AMONG_NUMBERS
 from rocwise.data.study.answers import added, removed
@@ -19,6 +19,7 @@ _LONG_CODES = {float(digit * length) for digit in "789" for length in range(2, 7
 }
 _LOW_CODES = {-1.0, -7.0, -8.0, -9.0} | {-code for code in _LONG_CODES}
 _SCALE_CODES = {7.0, 8.0, 9.0}
+_AT_THE_BOTTOM, _AT_THE_TOP = np.array([*_LOW_CODES]), np.array([*_LONG_CODES, *_SCALE_CODES])
 _CODES_AMONG_VALUES = (999.0, 9999.0)
 _NEIGHBOURS = 10
 _MOST_OFFERED = 20
@@ -62,10 +63,10 @@ def _likely_codes(column: Column, options: StudyOptions) -> tuple[list[str], lis
     numbers = column.numbers[~missing_rows(column, options.missing) & ~np.isnan(column.numbers)]
     labelled = []
     for value, label in column.value_labels.items():
-        if LABEL_FOR_MISSING.search(label.strip()) and (rows := numbers == _number(value)).any():
+        if LABEL_FOR_MISSING.search(label.strip()) and (rows := numbers == code_number(value)).any():
             labelled.append(value)
             numbers = numbers[~rows]
-    if not len(numbers) or not _may_hold_codes(numbers):
+    if not len(numbers) or not may_hold_codes(numbers[None])[0]:
         return labelled, []
     rising, counts = np.unique(numbers, return_counts=True)
     is_percentage = rising[-1] <= 100 and bool(_PERCENTAGE.search(f"{column.name} {column.label}"))
@@ -74,11 +75,14 @@ def _likely_codes(column: Column, options: StudyOptions) -> tuple[list[str], lis
     return labelled, [text for text in map(cell_text, sorted(codes)) if text not in column.value_labels]
 
 
-def _may_hold_codes(numbers: Floats) -> bool:
-    """Spares nearly every column the counting of its values."""
-    if numbers.min() in _LOW_CODES or numbers.max() in _LONG_CODES | _SCALE_CODES:
-        return True
-    return any(np.count_nonzero(numbers == code) > 2 for code in _CODES_AMONG_VALUES)
+def may_hold_codes(columns: Floats) -> Bools:
+    """For each row of numbers. It spares nearly every column the counting of its values."""
+    lowest, highest = np.fmin.reduce(columns, axis=1), np.fmax.reduce(columns, axis=1)
+    found: Bools = (lowest[:, None] == _AT_THE_BOTTOM).any(axis=1) | (highest[:, None] == _AT_THE_TOP).any(axis=1)
+    for code in _CODES_AMONG_VALUES:
+        if (highest >= code).any():
+            found |= np.count_nonzero(columns == code, axis=1) > 2
+    return found
 
 
 def _at_the_ends(rising: Floats, counts: Counts, is_percentage: bool) -> Iterator[float]:
@@ -132,7 +136,7 @@ def unmatched_codes(columns: Iterable[Column], options: StudyOptions) -> Iterato
     for column in columns:
         for code in options.missing.get(column.name, ()):
             is_always_missing = code.casefold() in (*MISSING, *MISSING_AMONG_NUMBERS)
-            if is_always_missing or code in column.texts or np.any(column.numbers == _number(code)):
+            if is_always_missing or code in column.texts or np.any(column.numbers == code_number(code)):
                 continue
             without = removed(options, "missing", column.name, code)
             fixes = [Fix("study.fix.forget_value", without)]
@@ -140,7 +144,7 @@ def unmatched_codes(columns: Iterable[Column], options: StudyOptions) -> Iterato
                 yield Notice("questions.no_such_code", *fixes, column=column.name, value=code)
                 continue
             within = np.unique(
-                column.numbers[(column.numbers >= _number(ends[1])) & (column.numbers <= _number(ends[2]))]
+                column.numbers[(column.numbers >= code_number(ends[1])) & (column.numbers <= code_number(ends[2]))]
             )
             if 0 < len(within) <= _MOST_OFFERED:
                 codes = list(map(cell_text, within))
@@ -149,7 +153,7 @@ def unmatched_codes(columns: Iterable[Column], options: StudyOptions) -> Iterato
             yield Notice("questions.code_range", *fixes, column=column.name, value=code)
 
 
-def _number(text: str) -> float:
+def code_number(text: str) -> float:
     try:
         return float(text)
     except ValueError:

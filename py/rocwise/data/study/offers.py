@@ -7,6 +7,7 @@ import numpy as np
 
 from rocwise.data.dataset import Column, Dataset
 from rocwise.data.study.categories import missing_rows
+from rocwise.data.study.reader_offer import reader_study
 from rocwise.problems import Fix, Notice
 from rocwise.settings.study import StudyOptions
 
@@ -53,7 +54,7 @@ def _time_to_event(table: Dataset, options: StudyOptions) -> Iterator[Notice]:
         yield Notice("design.offer.survival", use, ignore, column=column.name, state=options.state)
 
 
-_OFFERS: list[Callable[[Dataset, StudyOptions], Iterator[Notice]]] = [_time_to_event]
+_OFFERS: list[Callable[[Dataset, StudyOptions], Iterator[Notice]]] = [_time_to_event, reader_study]
 
 
 def design_offers(table: Dataset, options: StudyOptions) -> list[Notice]:

@@ -30,6 +30,10 @@ _MOST_CELLS, _MOST_FACTORS, _MOST_RATINGS = 2000, 6, 20
 _NEARLY_FULL = 0.8
 
 
+def is_identifier(name: str) -> bool:
+    return _IDENTIFIER.fullmatch(name) is not None
+
+
 def filter_question(table: Dataset, options: StudyOptions) -> Iterator[Notice]:
     if options.filter is not None:
         return

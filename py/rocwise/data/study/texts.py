@@ -68,7 +68,7 @@ def text_questions(table: Dataset, column: Column, marker: str, options: StudyOp
         return
     by_kind: dict[str | None, list[str]] = {}
     for text in stray:
-        by_kind.setdefault(_kind(text), []).append(text)
+        by_kind.setdefault(text_kind(text), []).append(text)
     for kind in (kind for kind in (*_KINDS, None) if kind in by_kind):
         values = by_kind[kind]
         rows = table.row_numbers(np.flatnonzero(rows_with_texts(column, values))).tolist()
@@ -86,7 +86,7 @@ def text_as_missing(marker: str, options: StudyOptions) -> Fix:
     return Fix("study.fix.text_missing", {"text_as_missing": (*options.text_as_missing, marker)})
 
 
-def _kind(text: str) -> str | None:
+def text_kind(text: str) -> str | None:
     return next((kind for kind, pattern in _KINDS.items() if pattern.fullmatch(text)), None)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rocwise.analyses.analysis import Analysis
-from rocwise.export.scripts import r, r_survival, spss
+from rocwise.export.scripts import r, r_readers, r_screening, r_survival, spss
 from rocwise.i18n import Phrase, Translator
 from rocwise.problems import InputError
 from rocwise.settings.designs import Design
@@ -11,7 +11,8 @@ from rocwise.settings.designs import Design
 _WRITERS: dict[Design, dict[str, Callable[[Analysis, Translator], str]]] = {
     "binary": {"R": r.script, "sps": spss.syntax},
     "survival": {"R": r_survival.script},
-    "readers": {},
+    "readers": {"R": r_readers.script},
+    "screening": {"R": r_screening.script},
 }
 
 

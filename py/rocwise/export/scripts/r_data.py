@@ -44,6 +44,11 @@ _AS_NUMBER = r"""as_number <- function(x) {{
 }}"""
 
 
+def reads_file(study: Study) -> bool:
+    recipe = recipe_for(study)
+    return recipe is not None and recipe.table.source.format in _READABLE
+
+
 def data(study: Study, words: Translator) -> Iterator[str]:
     recipe = recipe_for(study)
     if recipe is None or recipe.table.source.format not in _READABLE:
@@ -96,7 +101,7 @@ def _rows(study: Study, recipe: Recipe, words: Translator) -> Iterator[str]:
     yield "scores <- data.frame(row.names = seq_along(is_case))"
     for place, marker in enumerate(recipe.markers, start=1):
         yield _variable("score", marker, "script.marker", words) + f"\nscores[[{place}]] <- score"
-    kept = ["kept <- complete.cases(is_case, scores)"]
+    kept = ["kept <- complete.cases(data.frame(is_case, scores))"]
     for variable in recipe.required:
         yield _variable("required", variable, "script.required", words) + "\nis_case[is.na(required)] <- NA"
     if recipe.time is not None:
@@ -104,7 +109,7 @@ def _rows(study: Study, recipe: Recipe, words: Translator) -> Iterator[str]:
     if recipe.weight is not None:
         yield _variable("weight", recipe.weight, "script.weight", words)
         kept = [
-            "kept <- complete.cases(is_case, scores, weight)",
+            "kept <- complete.cases(data.frame(is_case, scores, weight))",
             comment(words("script.r.weights")),
             "kept <- rep(which(kept), weight[kept])",
         ]
