@@ -105,7 +105,7 @@ async function* decoded(text) {
 }
 
 /** Not setTimeout, which a tab in the background slows to once a second. */
-function nextTask() {
+export function nextTask() {
   const { port1, port2 } = new MessageChannel();
   port2.postMessage(null);
   return new Promise((resolve) => (port1.onmessage = resolve)).then(() => port1.close());

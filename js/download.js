@@ -3,7 +3,7 @@ import { showFailure, showStatus } from "./chrome.js";
 import { onClick } from "./dom.js";
 import { ask, call, run } from "./driver.js";
 import { offlineCopy } from "./engine.js";
-import { picturesOf } from "./picture.js";
+import { pictureOf } from "./picture.js";
 
 const KEEP_URL_MS = 60_000;
 let isCancelled = false;
@@ -34,13 +34,21 @@ export function watchDownloads() {
 async function exportAs(kind, figure, deliver) {
   /** @type {Uint8Array[]} */
   let pictures = [];
+  let lacking = ""; // letters that a PDF's font does not have; Python words the refusal
   isCancelled = false;
   showStatus("preparing");
   while (!isCancelled) {
-    const { value, buffer } = await call("export", { kind, figure }, pictures);
+    const { value, buffer } = await call("export", { kind, figure, lacking }, pictures);
     if (value.unfinished) await finishJobs();
-    else if (value.draw) pictures = await picturesOf(value.draw, value.dpi);
-    else {
+    else if (value.draw) {
+      pictures = [];
+      try {
+        for (const drawing of value.draw) pictures.push(await pictureOf(drawing, value.format));
+      } catch (error) {
+        lacking = /** @type {{lacking?: string}} */ (error).lacking ?? "";
+        if (!lacking) throw error;
+      }
+    } else {
       if (buffer) await deliver(new Blob([buffer]), value.name);
       break;
     }

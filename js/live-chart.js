@@ -1,7 +1,7 @@
 // A chart in the page: it fits its place, and answers the pointer and the keyboard.
-import { drawChart } from "./chart.js";
+import { drawChart, placeOf } from "./chart.js";
 
-/** @typedef {import("./chart.js").Mark} Mark */
+/** @typedef {import("./chart.js").Shape & {frame: import("./chart.js").Box}} Mark */
 /** @typedef {{mark: Mark, index: number}} Point */
 
 const DRAWING_MS = 25;
@@ -32,8 +32,9 @@ class LiveChart extends HTMLElement {
   #width = 0;
   /** @type {Mark[]} */
   #marks = [];
-  /** @type {import("./chart.js").Drawing | null} */
+  /** @type {SVGSVGElement | null} */
   #drawing = null;
+  #scale = 1; // pixels to each of the layout's points
   /** @type {Point | null} */
   #cursor = null;
   #tip = Object.assign(document.createElement("div"), { className: "tip", role: "status" });
@@ -66,13 +67,18 @@ class LiveChart extends HTMLElement {
     // Measuring forces a layout, which a drag cannot afford; the observer reports any change of size.
     if (!isNew || !this.#width) this.#width = this.clientWidth;
     if (!this.#width) return; // folded away: it is drawn when it gets a size
+    /** @type {import("./chart.js").Drawing} */
     const chart = JSON.parse(this.#json);
-    const drawing = drawChart(chart, this.#width);
+    const misfit = (/** @type {{width: number}} */ { width }) => Math.abs(Math.log(width / this.#width));
+    const layout = chart.layouts.reduce((best, each) => (misfit(each) < misfit(best) ? each : best));
+    const drawing = drawChart(chart, layout);
+    this.#scale = this.#width / layout.width;
     const label = this.parentElement?.ariaLabel ?? "";
     Object.assign(drawing, { role: "img", ariaLabel: label });
     if (this.#drawing) this.#drawing.replaceWith(drawing);
     else this.append(drawing, this.#tip);
-    [this.#drawing, this.#marks] = [drawing, chart.marks];
+    this.#drawing = drawing;
+    this.#marks = layout.frames.flatMap((frame, panel) => chart.marks[panel].map((shape) => ({ ...shape, frame })));
     this.classList.toggle("draggable", Boolean(this.#dragged));
     if (this.#readable.length) Object.assign(this, { tabIndex: 0, role: "application", ariaLabel: label });
     this.#moveTo(null);
@@ -83,21 +89,21 @@ class LiveChart extends HTMLElement {
   }
 
   get #readable() {
-    return this.#dragged ? [this.#dragged] : this.#marks.filter((mark) => mark.tips?.length);
+    return this.#dragged ? [this.#dragged] : this.#marks.filter((mark) => mark.tips.length);
   }
 
   /** @param {Point} point */
   #pixels({ mark, index }) {
-    return [this.#drawing?.scale("x")?.apply(mark.x[index]), this.#drawing?.scale("y")?.apply(mark.y[index])];
+    return placeOf(mark, index, mark.frame).map((points) => points * this.#scale);
   }
 
   /** @param {number[]} target @param {number} reach @returns {Point | null} */
   #nearest([x, y], reach) {
-    const [scaleX, scaleY] = [this.#drawing?.scale("x"), this.#drawing?.scale("y")];
     let found = null;
     for (const mark of this.#readable) {
       for (let index = 0; index < mark.x.length; index++) {
-        const distance = Math.hypot(scaleX?.apply(mark.x[index]) - x, scaleY?.apply(mark.y[index]) - y);
+        const [across, down] = this.#pixels({ mark, index });
+        const distance = Math.hypot(across - x, down - y);
         if (distance < reach) [found, reach] = [{ mark, index }, distance];
       }
     }
@@ -120,9 +126,9 @@ class LiveChart extends HTMLElement {
     if (event.key === "Escape") this.#moveTo(null);
     if (!step) return;
     event.preventDefault();
-    const dot = this.#dragged && this.#marks.findLast((mark) => mark.kind === "Dots");
+    const dot = this.#dragged && this.#marks.findLast((mark) => mark.radius);
     const from = this.#cursor ?? (dot && this.#nearest(this.#pixels({ mark: dot, index: 0 }), Infinity));
-    const points = this.#readable.flatMap((mark) => mark.x.map((/** @type {number} */ _, /** @type {number} */ index) => ({ mark, index })));
+    const points = this.#readable.flatMap((mark) => mark.x.map((_, index) => ({ mark, index })));
     const place = points.findIndex(({ mark, index }) => mark === from?.mark && index === from?.index);
     const next = points[Math.max(0, Math.min(place + step, points.length - 1))];
     if (this.#dragged) this.#pick(next);

@@ -12,6 +12,17 @@ declare module "python-packs" {
   export default packs;
 }
 
+declare module "bidi-js" {
+  export default function bidiFactory(): {
+    getEmbeddingLevels(text: string, direction: "ltr" | "rtl"): object;
+    getReorderedString(text: string, levels: object): string;
+  };
+}
+
+declare module "subset-font" {
+  export default function subsetFont(font: Buffer, letters: string, options: object): Promise<Buffer>;
+}
+
 declare module "site-files" {
   const site: { version: string; files: string[]; integrity: Record<string, string> };
   export default site;

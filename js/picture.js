@@ -1,30 +1,64 @@
-// Charts as files: an SVG, and a PNG drawn from it.
-import { drawChart } from "./chart.js";
+// A figure as a file. The SVG comes first, and the other formats are made from it.
+import { readAsset } from "./assets.js";
+import { assign, drawChart } from "./chart.js";
+import { tiffOf } from "./tiff.js";
 
-const PIXELS_PER_INCH = 96;
-const [INCHES, WIDE_INCHES] = [5, 6.3];
+/** @typedef {import("./chart.js").Drawing} Drawing */
 
-/** Each chart's SVG and then its PNG. @param {string[]} charts @param {number} dpi @returns {Promise<Uint8Array[]>} */
-export async function picturesOf(charts, dpi) {
-  const pictures = [];
-  for (const json of charts) {
-    const chart = JSON.parse(json);
-    const svg = drawChart(chart, (chart.wide ? WIDE_INCHES : INCHES) * PIXELS_PER_INCH);
-    const text = new XMLSerializer().serializeToString(svg);
-    pictures.push(new TextEncoder().encode(text), await rasterise(text, dpi / PIXELS_PER_INCH));
+const MM_PER_POINT = 25.4 / 72;
+/** @type {Promise<typeof import("./pdf.js")> | undefined} */
+let pdfWriter;
+
+/** @param {string} json @param {{kind: string, dpi: number, greyscale: boolean}} format @returns {Promise<Uint8Array>} */
+export async function pictureOf(json, { kind, dpi, greyscale }) {
+  /** @type {Drawing} */
+  const drawing = JSON.parse(json);
+  const [svg, { width, height }] = [drawChart(drawing), drawing.layouts[0]];
+  if (kind === "pdf") return pdfOf(svg, drawing);
+  if (!drawing.pixels) {
+    const [across, down] = [width, height].map((points) => `${Number((points * MM_PER_POINT).toFixed(2))}mm`);
+    return new TextEncoder().encode(serialised(assign(svg, { width: across, height: down })));
   }
-  return pictures;
+  const [across, down] = drawing.pixels;
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(serialised(assign(svg, { width: across, height: down })))}`;
+  await image.decode();
+  if (kind === "tiff") {
+    return tiffOf((top, rows) => painted(image, top, rows).getImageData(0, 0, across, rows).data, across, down, dpi, greyscale);
+  }
+  return new Uint8Array(await (await painted(image, 0, down).canvas.convertToBlob()).arrayBuffer());
 }
 
-/** @param {string} svg @param {number} scale */
-async function rasterise(svg, scale) {
-  const image = new Image();
-  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
-  await image.decode();
-  const canvas = new OffscreenCanvas(Math.round(image.width * scale), Math.round(image.height * scale));
-  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
+/** @param {Element} svg */
+const serialised = (svg) => new XMLSerializer().serializeToString(svg);
+
+/** A band of the image, on white. @param {HTMLImageElement} image @param {number} top @param {number} rows */
+function painted(image, top, rows) {
+  const canvas = new OffscreenCanvas(image.width, rows);
+  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
   context.fillStyle = "#fff";
-  context.fillRect(0, 0, canvas.width, canvas.height);
-  context.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer());
+  context.fillRect(0, 0, canvas.width, rows);
+  context.drawImage(image, 0, -top);
+  return context;
+}
+
+/** The writer and the fonts are fetched when they are first wanted. @param {SVGSVGElement} svg @param {Drawing} drawing */
+async function pdfOf(svg, { fonts, layouts: [layout] }) {
+  const font = /** @type {string} */ (fonts.at(-1));
+  const weights = layout.texts.some((line) => line.is_bold) ? ["normal", "bold"] : ["normal"];
+  const files = await Promise.all(weights.map(async (weight) => [weight, await readAsset(`${font}-${weight}`)]));
+  const writer = await (pdfWriter ??= loadPdfWriter());
+  return writer.pdfOf(svg, layout, font, Object.fromEntries(files));
+}
+
+/** The page's policy admits this one further script by its hash. */
+async function loadPdfWriter() {
+  try {
+    const text = new TextDecoder().decode(await readAsset("pdf"));
+    document.head.appendChild(Object.assign(document.createElement("script"), { text })).remove();
+    return Reflect.get(self, "rocwisePdf");
+  } catch (error) {
+    pdfWriter = undefined; // so that the next download tries again
+    throw error;
+  }
 }

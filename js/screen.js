@@ -107,7 +107,7 @@ export function touched(control) {
 export function warmUpPainting(chart) {
   const sample = Object.assign(document.createElement("div"), { className: "paper", innerHTML: FACES });
   sample.append(Object.assign(document.createElement("div"), { className: "caution", innerHTML: FACES }));
-  sample.append(drawChart(JSON.parse(chart), 400));
+  sample.append(drawChart(JSON.parse(chart)));
   document.body.appendChild(sample).getBoundingClientRect();
   sample.remove();
 }

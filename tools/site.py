@@ -15,12 +15,12 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-from tools import environment, image, licences, packs
+from tools import environment, fonts, image, licences, packs
 from tools.cache import ROOT, cached, digest, forget_old, write_whole
 
 # No source names another origin. Workers made from a data: URL inherit the policy; see docs/privacy.md.
 _POLICY = (
-    "default-src 'none'; script-src 'sha256-{script}' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; "
+    "default-src 'none'; script-src {scripts} 'wasm-unsafe-eval'; style-src 'unsafe-inline'; "
     "img-src data: blob:; base-uri 'none'; form-action 'none'; worker-src data:"
 )
 _SITE_POLICY = _POLICY + " 'self'; connect-src 'self'"
@@ -43,17 +43,20 @@ def build(out: Path, source: Path = ROOT) -> None:
         script = bundle(source / "js/main.js", modules)
         styles = bundle(source / "css/main.css")
         worker = bundle(ROOT / "js/worker.js")
-        notices = licences.text([*script.packages, *worker.packages])
+        pdf = bundle(ROOT / "js/pdf.js")
+        notices = licences.text([*script.packages, *worker.packages, *pdf.packages, *fonts.PACKAGES.values()])
         template = (source / "index.html").read_text(encoding="utf-8")
-        shell = _shell(template, script.code, styles.code, _POLICY, notices)
+        shell = _shell(template, script.code, pdf.code, styles.code, _POLICY, notices)
         python = {
             "python": (packs.PYODIDE / "pyodide.asm.wasm").read_bytes(),
             **at_start.result(),
             **dict(zip(packs.ON_DEMAND, pool.map(image.on_demand, packs.ON_DEMAND), strict=True)),
         }
+        for_pdf = {"pdf": pdf.code.encode(), **fonts.assets()}
         jobs = {
             "worker": pool.submit(_gzipped, (worker.code + _WORKER_NAME).encode()),
             **{name: pool.submit(_for_the_worker, data) for name, data in python.items()},
+            **{name: pool.submit(_gzipped, data) for name, data in for_pdf.items()},
             "shell": pool.submit(_gzipped, shell.encode()),  # what an offline copy starts with
         }
         assets = {name: job.result() for name, job in jobs.items()}
@@ -61,7 +64,7 @@ def build(out: Path, source: Path = ROOT) -> None:
     # Not .gz, which some hosts would declare as an encoding for the browser to undo.
     paths = {name: f"assets/{name}.{digest(data)}.bin" for name, data in assets.items()}
     links = "".join(_asset(name, attributes=f' data-src="{path}"') for name, path in paths.items())
-    index = _shell(template, script.code, styles.code, _SITE_POLICY, notices="") + links + _END
+    index = _shell(template, script.code, pdf.code, styles.code, _SITE_POLICY, notices="") + links + _END
     single = shell + "".join(_asset(name, base64.b64encode(data).decode()) for name, data in assets.items()) + _END
     files = {paths[name]: data for name, data in assets.items()}
     files |= {"licences.txt": notices.encode(), "index.html": index.encode()}
@@ -84,10 +87,10 @@ def _page_strings() -> dict[str, object]:
     return {path.parent.name: tomllib.loads(path.read_text(encoding="utf-8")) for path in tables}
 
 
-def _shell(template: str, script: str, styles: str, policy: str, notices: str) -> str:
-    """The page up to its assets."""
+def _shell(template: str, script: str, later_script: str, styles: str, policy: str, notices: str) -> str:
+    """The page up to its assets. Its policy also admits `later_script`, which is an asset."""
     script = script.replace("<!--", r"\x3C!--")  # esbuild guards against </script, but this also derails the parser
-    policy = policy.format(script=_sha256(script.encode()))
+    policy = policy.format(scripts=" ".join(f"'sha256-{_sha256(each.encode())}'" for each in (script, later_script)))
     page = template.partition("</body>")[0]
     for old, new in {
         "default-src 'none'": policy,

@@ -125,9 +125,9 @@ def test_every_stop_of_the_slider_gives_a_screen(scores, direction):
         return [json.loads(chart) for chart in screen["figures"]]
 
     charts = show(state="ill", markers={"score": direction}, **{"@tab": "working"})
-    line = next(mark for mark in charts[1]["marks"] if mark.get("control"))
+    line = next(mark for mark in charts[1]["marks"][0] if mark["control"])
     # No threshold lies past an infinite score, so that study cannot reach the first stop.
     for stop in range(math.inf in scores, len(line["x"]), 1 + len(line["x"]) // 12):
         changes = {line["control"]: line["values"][stop], "transform": ("log", "logistic", "rank")[stop % 3]}
-        dot = show(**changes)[1]["marks"][-1]
+        dot = show(**changes)[1]["marks"][0][-1]
         assert (dot["x"], dot["y"]) == ([line["x"][stop]], [line["y"][stop]])

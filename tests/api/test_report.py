@@ -59,7 +59,7 @@ def test_plotting_onto_an_axes(report):
     x, y = axes.lines[1].get_data()
     area = sum((x[at] - x[at - 1]) * (y[at] + y[at - 1]) / 2 for at in range(1, len(x)))
     assert area == pytest.approx(report.to_dict()["markers"][0]["auc"])
-    assert axes.get_legend().get_texts()[0].get_text() == "Long screen (AUC .864)"
+    assert axes.get_legend().get_texts()[0].get_text() == "Long screen: .864 [.792, .912]"
     assert {line.get_linewidth() for line in report.plot(axes.figure.add_subplot(), lw=3).lines[1:4]} == {3}
     with pytest.raises(rocwise.InputError, match=r"no figure named rock\. Its figures are roc"):
         report.plot(axes, "rock")
@@ -86,7 +86,7 @@ def test_every_format_replaces_an_earlier_file(report, tmp_path, extension):
 
 @pytest.mark.parametrize(
     ("name", "message"),
-    [("a.pdf", "cannot write .pdf"), ("absent/a.txt", "folder does not exist"), ("folder.txt", "cannot be written")],
+    [("a.eps", "cannot write .eps"), ("absent/a.txt", "folder does not exist"), ("folder.txt", "cannot be written")],
 )
 def test_a_bad_path_leaves_nothing_behind(report, tmp_path, name, message):
     (tmp_path / "folder.txt").mkdir()

@@ -67,7 +67,12 @@ def test_the_flow_diagrams_text_fits_its_boxes_on_a_phone(new_page, site_url, lo
     page.wait_for_selector("figure[data-name=participant_flow] svg:has-text('Under 18')")
     overflowing = page.locator("figure[data-name=participant_flow] svg").evaluate(
         """(svg) => {
-          const boxes = [...svg.querySelectorAll(".clipped rect")].map((box) => box.getBoundingClientRect());
+          const outlines = svg.querySelector("[fill-opacity] path").getAttribute("d").split(/(?=M)/);
+          const boxes = outlines.map((d) => {
+            const path = svg.appendChild(document.createElementNS(svg.namespaceURI, "path"));
+            path.setAttribute("d", d);
+            return path.getBoundingClientRect();
+          });
           const holds = (text) => (box) =>
             box.left <= text.left && text.right <= box.right && box.top <= text.top && text.bottom <= box.bottom;
           const texts = [...svg.querySelectorAll("text")];

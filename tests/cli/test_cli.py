@@ -93,7 +93,7 @@ def test_names_may_hold_colons_and_equals_signs(run, tmp_path):
         (f"analyze study.csv {CHOICES} --confidence 95", "95"),
         (f"analyze study.csv {CHOICES} --conf 0.9", "--conf"),
         (f"analyze study.csv {CHOICES} --lang fr", "fr"),
-        (f"analyze study.csv {CHOICES} --export report.pdf", "pdf"),
+        (f"analyze study.csv {CHOICES} --export report.eps", "eps"),
         (f"analyze study.csv {CHOICES} --export absent/report.docx", "folder"),
         (f"analyze study.csv {CHOICES} --saved study.csv", "not an analysis"),
         (f"analyze study.csv {CHOICES} --group absent --lang he", "עמודה"),

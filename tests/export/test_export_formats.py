@@ -13,7 +13,7 @@ def test_an_extension_in_any_case(typed, known):
     assert formats.format_of(typed) == known
 
 
-@pytest.mark.parametrize(("extension", "message"), [("pdf", "cannot write pdf"), ("", "no extension")])
+@pytest.mark.parametrize(("extension", "message"), [("eps", "cannot write eps"), ("", "no extension")])
 def test_an_unknown_format_lists_the_known(extension, message):
     with pytest.raises(InputError, match=f"{message}.*\\.docx, \\.xlsx"):
         exported(extension, every_block())

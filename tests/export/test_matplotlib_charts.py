@@ -12,6 +12,7 @@ from support.studies import analyze_example
 
 matplotlib = pytest.importorskip("matplotlib")
 drawing = pytest.importorskip("rocwise.export.matplotlib")
+files = pytest.importorskip("rocwise.export.matplotlib.files")
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")  # such as a missing glyph
 
 
@@ -22,7 +23,7 @@ def texts_in(svg):
 def pixels(chart, **settings):
     from matplotlib.image import imread
 
-    return imread(io.BytesIO(drawing.draw(chart, Options(dpi=72, **settings), as_png=True).png))[..., :3]
+    return imread(io.BytesIO(drawing.draw(chart, Options(dpi=72, **settings), kind="png").png))[..., :3]
 
 
 def test_every_mark_leaves_ink():
@@ -34,7 +35,7 @@ def test_every_mark_leaves_ink():
 
 
 def test_text_is_literal_and_the_legend_is_whole():
-    texts = texts_in(drawing.draw(EVERY_MARK, Options(), as_png=False).svg)
+    texts = texts_in(drawing.draw(EVERY_MARK, Options()).svg)
     assert {"$two$", "lines", "_line", "dot", "box", "In the image"} <= set(texts)
 
 
@@ -45,14 +46,14 @@ def test_greyscale_has_no_colour():
 
 @pytest.mark.parametrize(("aspect", "dpi", "inches"), [(1, 300, 5), (0.5, 600, 6.3)])
 def test_size(aspect, dpi, inches):
-    picture = drawing.draw(EVERY_MARK._replace(aspect=aspect), Options(dpi=dpi), as_png=True)
-    assert png.size(picture.png)[0] / dpi == pytest.approx(inches, abs=0.3)
+    picture = drawing.draw(EVERY_MARK._replace(aspect=aspect), Options(dpi=dpi), kind="png")
+    assert png.size(picture.png)[0] / dpi == pytest.approx(inches, abs=0.002)
 
 
 def test_files_neither_follow_nor_change_the_users_style():
-    usual = drawing.draw(EVERY_MARK, Options(), as_png=False)
+    usual = drawing.draw(EVERY_MARK, Options())
     with matplotlib.rc_context({"text.usetex": True, "axes.facecolor": "black"}):
-        assert drawing.draw(EVERY_MARK, Options(), as_png=False) == usual
+        assert drawing.draw(EVERY_MARK, Options()) == usual
         assert matplotlib.rcParams["axes.facecolor"] == "black"
     assert matplotlib.rcParams["svg.fonttype"] == "path"
 

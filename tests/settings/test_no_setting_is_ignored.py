@@ -13,13 +13,15 @@ from rocwise.settings.reading import ReadingOptions
 from rocwise.settings.sample_size import SampleSizeOptions
 from rocwise.settings.study import StudyOptions
 
-# They act on a drawn picture, not on the report: tests/render checks them.
-OF_PICTURES = {"greyscale", "dpi"}
+# They act on a drawn picture, not on the report: tests/document/test_figure_layout.py and tests/export check them.
+OF_PICTURES = {"greyscale", "dpi", *(name for name in options_of(Settings) if name.startswith("figure_"))}
+OF_PICTURES -= {"figure_title"}
 COMMON = {"language": "he", "figure_title": "A title", "style": "medical"}
 ANALYSIS = {
     **COMMON,
     "labels": {"a": "Alpha"},
     "decimals": 4,
+    "dot_plot_axis": "log",
     "group_names": ("Ill", "Well"),
     "units": {"a": "mg/dL"},
     "confidence": 0.9,

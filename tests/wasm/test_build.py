@@ -40,7 +40,7 @@ def test_another_folder_time_zone_and_cache_give_the_same_bytes(built, tmp_path)
 
 def test_the_site_and_the_single_file_carry_the_licences(built):
     notices = (built / "licences.txt").read_text(encoding="utf-8")
-    for name in ("rocwise", "Pyodide", "Python", "numpy", "chardet", "python_calamine", "xlsxwriter", "d3-scale"):
+    for name in ("rocwise", "Pyodide", "Python", "numpy", "chardet", "python_calamine", "xlsxwriter", "jspdf"):
         assert f"=\n{name}" in notices
     assert notices in (built / "rocwise.html").read_text(encoding="utf-8")
 

@@ -29,7 +29,8 @@ const result = await build({
   format: entry.endsWith("/worker.js") ? "esm" : "iife",
   banner: { js: '"use strict";' },
   target: ["chrome112", "firefox115", "safari16.4"],
-  external: ["node:*", "ws"], // Pyodide's imports for Node, never reached in a browser
+  // Never reached: Pyodide's imports for Node, and jsPDF's for turning HTML into a PDF.
+  external: ["node:*", "ws", "canvg", "dompurify", "html2canvas"],
   loader: { ".svg": "dataurl" },
   plugins: [provided],
   logLevel: "error",

@@ -109,6 +109,8 @@ def _check_names(analysis: Analysis) -> None:
     """A misspelt name would otherwise do nothing, in silence."""
     for name in (*analysis.settings.thresholds, *analysis.settings.confirmed_thresholds):
         analysis.study.marker(name)
+    for name in (*analysis.settings.figure_colours, *analysis.settings.figure_lines):
+        analysis.study.marker(name)
     for name in (*analysis.settings.labels, *analysis.settings.units):
         analysis.study.table[name]
     known = [section.key for section in SECTIONS if section.optional]

@@ -13,13 +13,13 @@ from rocwise.analyses import manuscript
 from rocwise.analyses.analysis import Analysis
 from rocwise.analyses.result import Result
 from rocwise.analyses.section import AnyResult, Calculator
-from rocwise.document.blocks import Document, Figure, Paragraph, printed
-from rocwise.document.figure import Chart, Picture
+from rocwise.document.blocks import Document, Paragraph, printed
+from rocwise.document.figure import Graphic, Picture
 from rocwise.document.text import plain
 from rocwise.export import formats
 from rocwise.export.record import record
 from rocwise.i18n import Translator
-from rocwise.problems import InputError, Notice
+from rocwise.problems import Notice
 from rocwise.settings.options import Options
 
 if TYPE_CHECKING:
@@ -86,33 +86,30 @@ class Report(ABC):
 
         Further keywords, such as `linewidth`, go to matplotlib for each curve.
         """
-        from rocwise.export.matplotlib import new_axes, plot
+        from rocwise.export.matplotlib import plot
 
-        charts = {block.name: block.chart for block in printed(self._document.blocks) if isinstance(block, Figure)}
-        if not charts:
-            raise InputError("export.no_figure")
-        if figure not in charts and figure != "roc":
-            raise InputError("export.no_such_figure", figure=figure, figures=", ".join(charts))
-        chart = charts.get(figure) or next(iter(charts.values()))  # a report without data has no "roc"
-        axes = new_axes(chart) if ax is None else ax
-        plot(chart, axes, self.settings, line)
-        return axes
+        chosen = None if figure == "roc" else figure  # the first: a report without data has no "roc"
+        return plot(formats.figure_named(self._document, chosen), ax, self.settings.figure_style, line)
 
-    def export(self, path: str | os.PathLike[str]) -> Path:
-        """Write a .docx, .xlsx, .html, .R, .sps, .svg, .png or .txt file, or the settings as .json."""
+    def export(self, path: str | os.PathLike[str], *, figure: str | None = None) -> Path:
+        """Write a .docx, .xlsx, .html, .R, .sps or .txt file, or the settings as .json.
+
+        A .pdf, .tiff, .png or .svg holds the first figure, or the one that `figure` names.
+        """
         from rocwise.export import destination
 
         target = Path(path).expanduser()
         chosen = formats.format_of(target.suffix)
         destination.check(target, None if self._analysis is None else self._analysis.study.table)
-        draw = partial(self._draw, as_png=chosen in ("docx", "png"))
-        destination.write(target, formats.export(chosen, lambda: self._document, self.settings, self._analysis, draw))
+        draw = partial(self._draw, kind=formats.DRAWN_AS.get(chosen, ""))
+        content = formats.export(chosen, lambda: self._document, self.settings, self._analysis, draw, figure)
+        destination.write(target, content)
         return target
 
-    def _draw(self, chart: Chart, *, as_png: bool = False) -> Picture:
+    def _draw(self, graphic: Graphic, kind: str = "svg") -> Picture:
         from rocwise.export.matplotlib import draw
 
-        return draw(chart, self.settings, as_png=as_png)
+        return draw(graphic, self.settings, kind)
 
     def __getstate__(self) -> dict[str, Any]:
         """Without the document, whose long tables are worded by functions that cannot go to another process."""

@@ -155,7 +155,7 @@ class RocCurve:
         """Add the curve to `ax`, or to a new pyplot figure. Keywords such as `color` and `label` go to matplotlib."""
         from rocwise.export.matplotlib import add_curve
 
-        return add_curve(self._chart(), ax, self._analysis.settings, line)
+        return add_curve(self._chart(), ax, self._analysis.settings.figure_style, line)
 
     def _chart(self) -> Chart:
         words = self._analysis.settings.translator
@@ -183,4 +183,4 @@ class RocCurve:
             *cautions(self.notices, words),
             Figure((), self._chart()),
         ]
-        return fragment(Document((), blocks, words.language, ()), partial(draw, options=settings, as_png=False))
+        return fragment(Document((), blocks, words.language, ()), partial(draw, options=settings))

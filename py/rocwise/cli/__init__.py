@@ -42,7 +42,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         report = _report(given)
         shown = json.dumps(report.to_dict(), ensure_ascii=False, indent=2) + "\n" if given.json else report.text()
         for path in given.export:
-            report.export(path)
+            report.export(path, figure=given.figure if _is_figure(path) else None)
         print(shown, end="", flush=True)
     except InputError as error:
         said = error.explained(words, flags.as_flags, lambda notice: flags.hint(notice, words))
@@ -75,6 +75,7 @@ def _parser(words: Translator) -> _Parser:
         extensions = ", ".join(f".{each}" for each in formats.FORMATS)
         exported = words.plain("command.export", formats=extensions)
         command.add_argument("--export", action="append", default=[], metavar="PATH", help=exported)
+        command.add_argument("--figure", metavar="NAME", help=words.plain("figures.flag"))
         command.add_argument("--saved", metavar="PATH", help=words.plain("command.saved"))
         further = command.add_argument_group(words.plain("command.further"))
         for option in options_of(owner).values():
@@ -91,9 +92,14 @@ def _parser(words: Translator) -> _Parser:
     return parser
 
 
+def _is_figure(path: str) -> bool:
+    return formats.format_of(PurePath(path).suffix) in formats.FIGURE_FORMATS
+
+
 def _report(given: argparse.Namespace) -> Report:
-    for path in given.export:
-        formats.format_of(PurePath(path).suffix)  # refused before the work, not after it
+    figure_files = list(filter(_is_figure, given.export))  # an unknown format is refused before the work, not after
+    if given.figure is not None and not figure_files:
+        raise InputError("figures.no_figure_file")
     if given.command == "analyze":
         report = analyze(given.file, saved=given.saved, **flags.keywords(Settings, given))
         if given.predictions:

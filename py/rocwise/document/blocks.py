@@ -6,7 +6,7 @@ from functools import cache
 from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar, overload
 
 from rocwise.arrays import Floats
-from rocwise.document.figure import Chart
+from rocwise.document.figure import Graphic
 from rocwise.document.house_style import APA, HouseStyle
 from rocwise.document.text import Text
 
@@ -70,7 +70,7 @@ class ReportTable(NamedTuple):
 
 class Figure(NamedTuple):
     title: Text
-    chart: Chart
+    chart: Graphic
     note: Text = ()
     guide: str = ""
     name: str = ""

@@ -1,23 +1,10 @@
-"""A figure as data. js/chart.js draws it in the page and export/matplotlib.py elsewhere; neither knows its subject."""
+"""A figure as data, in its own units and with its text unbroken. `layout/` turns it into a `Drawing`."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-# A style is a place in these lists, or one of the neutral roles. The colours follow Okabe and Ito's.
-COLOURS = ("#0072b2", "#d55e00", "#008a63", "#b5558d", "#a87400", "#3d97c9", "#6b4fa0", "#555555")
-GREYS = ("#000000", "#555555", "#000000", "#777777", "#333333", "#777777", "#000000", "#555555")
-DASHES: tuple[tuple[float, ...], ...] = (
-    (),
-    (4, 1.5),
-    (1, 1.5),
-    (5, 1.5, 1, 1.5),
-    (8, 2),
-    (2.5, 2.5),
-    (5, 1.5, 1, 1.5, 1, 1.5),
-)
-ROLES = {"ink": "#1c2430", "guide": "#8a93a0"}  # a guide line is thin and dashed
-
-Style: TypeAlias = int | Literal["ink", "guide"]
+# A style is a curve's place, or a neutral role: a guide is grey and dashed, and a reference line is dashed in ink.
+Style: TypeAlias = int | Literal["ink", "guide", "reference"]
 Numbers: TypeAlias = Sequence[float]  # plain lists of finite floats
 
 
@@ -30,7 +17,8 @@ class Axis(NamedTuple):
     ticks: Sequence[tuple[float, str]]  # none hides the axis
     log: bool = False
     # A rate can be shown in percent. `fpr` and `tpr` also take the user's titles, and `fpr` can be turned round.
-    measure: Literal["", "rate", "fpr", "tpr"] = ""
+    # Ticks are taken for names unless all read as numbers; `names` says so even then.
+    measure: Literal["", "rate", "fpr", "tpr", "names"] = ""
 
 
 class Line(NamedTuple):
@@ -60,6 +48,7 @@ class Dots(NamedTuple):
     tips: Sequence[str] = ()
     hollow: bool = False
     has_symbol: bool = False  # the style's own symbol in place of a circle, to be told apart without colour
+    is_swarm: bool = False  # many small ones, which show through each other
 
 
 class Segments(NamedTuple):
@@ -71,6 +60,7 @@ class Segments(NamedTuple):
     y2: Numbers
     style: Style = "ink"
     arrow: bool = False
+    is_heavy: bool = False
 
 
 class Band(NamedTuple):
@@ -110,7 +100,7 @@ class Key(NamedTuple):
 
     label: str
     style: Style
-    shape: Literal["line", "dot", "box", "line and symbol"] = "line"
+    shape: Literal["line", "dot", "box", "line and symbol", "none"] = "line"
     detail: str = ""  # a second column, such as an AUC with its interval
 
 
@@ -144,6 +134,11 @@ class Chart(NamedTuple):
         """Whether it takes the full width of a page."""
         return self.aspect < 0.7
 
+    def opacity_of(self, style: Style) -> float:
+        """That of its darkest shading in this style, for the legend."""
+        shaded = (mark for mark in self.marks if isinstance(mark, Band | Boxes) and mark.style == style)
+        return max((mark.opacity for mark in shaded), default=0.5)
+
 
 class Panels(NamedTuple):
     """Charts as one figure, lettered A, B, C. A row holds as many as have room, up to `columns`."""
@@ -152,6 +147,7 @@ class Panels(NamedTuple):
     columns: int = 3
     legend: Sequence[Key] = ()  # shared, under them all
     title: str = ""
+    narrowest: float = 15.5  # the least width of a panel, in units of the font's size
 
     @property
     def is_wide(self) -> bool:
@@ -162,7 +158,12 @@ Graphic: TypeAlias = Chart | Panels
 
 
 class Picture(NamedTuple):
-    """A chart once drawn."""
+    """A figure once drawn, in the one format that was asked for."""
 
-    svg: str
-    png: bytes
+    svg: str = ""
+    png: bytes = b""
+    file: bytes = b""  # a TIFF or a PDF
+
+    @classmethod
+    def of(cls, kind: str, content: bytes) -> "Picture":
+        return cls(svg=content.decode()) if kind == "svg" else cls(png=content) if kind == "png" else cls(file=content)

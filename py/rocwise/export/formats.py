@@ -7,31 +7,45 @@ from collections.abc import Callable
 
 from rocwise.analyses.analysis import Analysis
 from rocwise.document.blocks import Document, Figure, for_submission, printed
-from rocwise.document.figure import Chart, Picture
+from rocwise.document.figure import Graphic, Picture
 from rocwise.problems import InputError
 from rocwise.settings.options import Options
 
-FORMATS = ("docx", "xlsx", "html", "R", "sps", "svg", "png", "json", "txt")
+FIGURE_FORMATS = ("svg", "png", "tiff", "pdf")
+FORMATS = ("docx", "xlsx", "html", "R", "sps", *FIGURE_FORMATS, "json", "txt")
+# The format in which each kind of file needs its figures drawn.
+DRAWN_AS = {"docx": "png", "html": "svg", **{each: each for each in FIGURE_FORMATS}}
 
 
 def format_of(extension: str) -> str:
     """The entry of FORMATS that an extension names, in any letter case and with or without its dot."""
+    typed = extension.lower().removeprefix(".")
     for known in FORMATS:
-        if known.lower() == extension.lower().removeprefix("."):
+        if known.lower() == ("tiff" if typed == "tif" else typed):
             return known
     formats = ", ".join(f".{known}" for known in FORMATS)
     raise InputError("export.unknown_format" if extension else "export.no_format", extension=extension, formats=formats)
 
 
-def _charts(chosen: str, document: Document) -> list[Chart]:
-    if chosen not in ("docx", "html", "svg", "png"):
-        return []
-    found = [block.chart for block in printed(document.blocks) if isinstance(block, Figure)]
-    if chosen in ("docx", "html"):
-        return [chart._replace(title="") for chart in found]  # the caption carries the title
+def figure_named(document: Document, name: str | None = None) -> Graphic:
+    """Without a name, the first."""
+    found = {each.name: each.chart for each in _figures(document)}
     if not found:
         raise InputError("export.no_figure")
-    return found[:1]
+    if name is not None and name not in found:
+        raise InputError("export.no_such_figure", figure=name, figures=", ".join(found))
+    return _figures(document)[0].chart if name is None else found[name]
+
+
+def _figures(document: Document) -> list[Figure]:
+    return [block for block in printed(document.blocks) if isinstance(block, Figure)]
+
+
+def _charts(chosen: str, document: Document, figure: str | None) -> list[Graphic]:
+    if chosen in FIGURE_FORMATS:
+        return [figure_named(document, figure)]
+    # The caption carries the title.
+    return [each.chart._replace(title="") for each in _figures(document)] if chosen in DRAWN_AS else []
 
 
 def export(
@@ -39,10 +53,13 @@ def export(
     document: Callable[[], Document],
     options: Options,
     analysis: Analysis | None,
-    draw: Callable[[Chart], Picture],
+    draw: Callable[[Graphic], Picture],
+    figure: str | None = None,
 ) -> bytes:
-    """A file's bytes. Word and PNG read only a picture's PNG; HTML and SVG read only its SVG."""
+    """A file's bytes. `draw` gives a figure in the format that DRAWN_AS says, and `figure` names the one to save."""
     chosen = format_of(extension)
+    if figure is not None and chosen not in FIGURE_FORMATS:
+        raise InputError("figures.not_a_figure", extension=chosen)
     if chosen == "json":
         from rocwise.export import saved
 
@@ -54,7 +71,7 @@ def export(
 
         return scripts.write(chosen, analysis)
     made = document()
-    return _rendered(chosen, made, [draw(chart) for chart in _charts(chosen, made)], options.dpi)
+    return _rendered(chosen, made, [draw(chart) for chart in _charts(chosen, made, figure)], options.dpi)
 
 
 def _rendered(chosen: str, document: Document, pictures: list[Picture], dpi: int) -> bytes:
@@ -77,6 +94,8 @@ def _rendered(chosen: str, document: Document, pictures: list[Picture], dpi: int
             return png.with_resolution(pictures[0].png, dpi)
         case "svg":
             return pictures[0].svg.encode()
+        case "tiff" | "pdf":
+            return pictures[0].file
         case _:
             from rocwise.export import text
 

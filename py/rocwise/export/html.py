@@ -17,7 +17,7 @@ from rocwise.document.blocks import (
     numbered,
     printed,
 )
-from rocwise.document.figure import Chart, Picture
+from rocwise.document.figure import Graphic, Picture
 from rocwise.document.text import plain
 from rocwise.export import html_blocks
 from rocwise.export.html_blocks import element, inline
@@ -93,7 +93,7 @@ def render(document: Document, pictures: Iterable[Picture]) -> str:
     return f"<!doctype html>\n{page}\n"
 
 
-def fragment(document: Document, draw: Callable[[Chart], Picture]) -> str:
+def fragment(document: Document, draw: Callable[[Graphic], Picture]) -> str:
     """The text, the tables and the first figure, with styles that reach nothing else on the page."""
     words, blocks = Translator(document.language, document.style), list(printed(document.blocks))
     figures = [block for block in blocks if isinstance(block, Figure)][:1]

@@ -18,12 +18,14 @@ from rocwise.document.blocks import (
     ReportTable,
     numbered,
 )
+from rocwise.document.figure import Chart
+from rocwise.document.figure_style import FigureStyle
 from rocwise.document.text import Text, plain
 from rocwise.export import html_blocks
+from rocwise.export.formats import FIGURE_FORMATS
 from rocwise.export.html_blocks import NOTHING, concat, element, inline, language_attributes
 from rocwise.i18n import Translator
 from rocwise.page.blocks import Card, Controls, Progress, ScreenBlock
-from rocwise.page.charts import stroke
 from rocwise.page.widgets import Widgets, action, button
 from rocwise.settings import Settings
 from rocwise.settings.answers import ANSWERED_BY
@@ -108,12 +110,13 @@ class BlockRenderer:
         index = str(len(self.figures))
         self.figures.append(block)
         chart = block.chart
-        label = plain(block.title) or self.words.plain("screen.chart", x=chart.x.label, y=chart.y.label)
+        first = chart if isinstance(chart, Chart) else chart.charts[0]
+        label = plain(block.title) or self.words.plain("screen.chart", x=first.x.label, y=first.y.label)
         own, shape = self.widgets.identify(f"chart {block.name}"), "chart wide" if chart.is_wide else "chart"
         place = element("div", id=own, class_=shape, data_chart=index, role="group", aria_label=label, dir="ltr")
         saves = (
             element("button", kind.upper(), type="button", data_export=kind, data_figure=index)
-            for kind in ("svg", "png")
+            for kind in FIGURE_FORMATS
         )
         tools = self._tools(*saves, self._explain(block)) if block.title else NOTHING
         return html_blocks.captioned(block, self._numbers.get(id(block), ""), place, self.report_words, tools)
@@ -150,8 +153,8 @@ class BlockRenderer:
         return element("div", content, class_="progress", **language_attributes(self.words))
 
     def _card(self, block: Card) -> Markup:
-        pen = stroke(block.style, self.greyscale)
-        dashes = " ".join(str(2.5 * length) for length in pen.dashes)
+        pen = FigureStyle(greyscale=self.greyscale).pen(block.style)
+        dashes = " ".join(f"{15 * length:.1f}" for length in pen.dashes)
         line = element("path", d="M0 4H32", stroke=pen.colour, stroke_width="2.5", stroke_dasharray=dashes)
         swatch = element("svg", line, class_="swatch", width="32", height="8", aria_hidden="true")
         answer = element("strong", inline(block.headline)) + " " + element("span", inline(block.detail))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from rocwise.document.blocks import Button, ByMarker, Group, Printed
+from rocwise.document.blocks import Button, ByMarker, Figure, Group, Printed
 from rocwise.document.text import Text
 
 
@@ -11,7 +11,7 @@ class Control(NamedTuple):
     """`name` is a setting, or `setting:key` for one entry of a mapping."""
 
     name: str
-    widget: Literal["number", "text", "lines", "flag", "choice", "checklist", "slider"]
+    widget: Literal["number", "colour", "text", "lines", "flag", "choice", "checklist", "slider"]
     label: Text
     value: str | bool | Sequence[str]
     choices: Sequence[tuple[str, str]] = ()  # value and label; for a slider, its stops in order
@@ -27,6 +27,10 @@ class Progress(NamedTuple):
     """Stands for results that are still being computed."""
 
     done: float
+
+
+class Proof(Figure):
+    """A figure shown as it will be printed, and not fitted to the screen."""
 
 
 class Card(NamedTuple):

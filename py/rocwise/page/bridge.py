@@ -13,10 +13,11 @@ from rocwise.data.readers import MAX_BYTES
 from rocwise.data.readers.limits import check_bytes
 from rocwise.document.blocks import Figure
 from rocwise.export import saved
+from rocwise.export.formats import DRAWN_AS
 from rocwise.i18n import Translator
 from rocwise.memo import Unfinished
 from rocwise.page.block_renderer import BlockRenderer
-from rocwise.page.charts import chart_json
+from rocwise.page.charts import Drawings
 from rocwise.page.downloads import download, example_workbook
 from rocwise.page.edits import Edit
 from rocwise.page.finding import go_to
@@ -44,6 +45,7 @@ class Bridge:
         self.session = Session()
         self.figures: list[Figure] = []
         self._reveal: list[str] = []  # what the next screen brings into view
+        self._drawings = Drawings()
         self._warmup = warm_up()
 
     def warm_up(self, buffers: list[bytes]) -> Reply:
@@ -95,7 +97,8 @@ class Bridge:
         self.session.memo.advance(_SLICE_SECONDS)
         return {"progress": self.session.memo.progress}, None
 
-    def export(self, buffers: list[bytes], kind: str, figure: int | None = None) -> Reply:
+    def export(self, buffers: list[bytes], kind: str, figure: int | None = None, lacking: str = "") -> Reply:
+        """`lacking` holds letters that the page could not put in a PDF."""
         session = self.session
         session.tell(None)
         if kind != "example" and (refused := holding_up(session.refused, session.view, session.options)):
@@ -104,6 +107,8 @@ class Bridge:
             self._reveal += go_to(session, f"setting:{refused[0].setting}") if session.view == "analyze" else []
             return {"refused": True}, None
         try:
+            if lacking:
+                raise InputError("figures.not_in_font", letters=lacking)
             if kind == "example":
                 made = example_workbook(EXAMPLES[session.example_design], session.example_language or session.language)
             else:
@@ -115,7 +120,8 @@ class Bridge:
             session.tab = "summary"  # which points to any analysis that stands in the way
             return {"refused": True}, None
         if made.to_draw:
-            return {"draw": made.to_draw, "dpi": session.options.dpi}, None
+            wanted = {"kind": DRAWN_AS[kind], "dpi": session.options.dpi, "greyscale": session.options.greyscale}
+            return {"draw": made.to_draw, "format": wanted}, None
         if kind == "json":
             session.mark_saved()
         return {"name": made.name}, made.data
@@ -165,7 +171,7 @@ class Bridge:
         kept = {"analysis": session.settings, **session.calculators}
         return {
             **shown._asdict(),
-            "figures": [chart_json(each.chart._replace(title=""), session.options.greyscale) for each in shown.figures],
+            "figures": self._drawings.of(shown.figures, session.options.figure_style),
             "place": place_of(session.view),
             "running": session.memo.progress is not None and not session.paused,
             "unsaved": session.has_unsaved_work,

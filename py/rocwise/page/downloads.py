@@ -9,9 +9,10 @@ from rocwise.analyses.contents import CALCULATORS
 from rocwise.analyses.results import Results, compute_all
 from rocwise.data.examples import Example
 from rocwise.document.blocks import Document, Figure
-from rocwise.document.figure import Chart, Picture
+from rocwise.document.figure import Graphic, Picture
+from rocwise.export.formats import DRAWN_AS, export
 from rocwise.i18n import Phrase, Translator
-from rocwise.page.charts import chart_json
+from rocwise.page.charts import as_printed
 from rocwise.page.session import Session
 from rocwise.page.views.viewing import so_far
 from rocwise.problems import Fix, Notice
@@ -52,9 +53,7 @@ def _results(session: Session, analysis: Analysis) -> Results:
 
 
 def download(session: Session, extension: str, pictures: list[bytes], figure: Figure | None) -> Download:
-    """`pictures` holds each chart's SVG and then its PNG. With `figure`, only that one is exported."""
-    from rocwise.export.formats import export
-
+    """`pictures` holds each figure, in the format that DRAWN_AS says. With `figure`, only that one is exported."""
     options, words = session.options, session.options.translator
     analysis = session.analysis() if session.view == "analyze" else None
     drawn, to_draw = iter(pictures), []
@@ -67,10 +66,11 @@ def download(session: Session, extension: str, pictures: list[bytes], figure: Fi
             return manuscript.calculator_document(calculator, calculator.compute(options), words)
         return manuscript.document(_results(session, analysis), analysis.translator)
 
-    def draw(chart: Chart) -> Picture:
+    def draw(graphic: Graphic) -> Picture:
+        kind = DRAWN_AS[extension]
         if pictures:
-            return Picture(next(drawn).decode(), next(drawn))
-        to_draw.append(chart_json(chart, options.greyscale))
+            return Picture.of(kind, next(drawn))
+        to_draw.append(as_printed(graphic, options.figure_style, options.dpi if kind in ("png", "tiff") else None))
         return _BLANK
 
     data = export(extension, document, options, analysis, draw)

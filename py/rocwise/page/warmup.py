@@ -4,7 +4,7 @@ import random
 from collections.abc import Generator
 from importlib import import_module
 
-from rocwise.page.charts import chart_json
+from rocwise.page.charts import on_screen
 from rocwise.page.edits import Edit
 from rocwise.page.history import File
 from rocwise.page.screen import screen
@@ -27,4 +27,4 @@ def warm_up() -> Generator[str | None, None, None]:
     for module in _IMPORTED_WHEN_USED:
         yield None
         import_module(module)
-    yield chart_json(shown.figures[0].chart, greyscale=False)
+    yield on_screen(shown.figures[0].chart, session.options.figure_style)

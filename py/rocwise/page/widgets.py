@@ -79,6 +79,8 @@ def entry(control: Control, **named: str | None) -> Markup:
     value = str(control.value)
     if control.widget == "choice":
         return element("select", _options(tuple(control.choices), value), **named)
+    if control.widget == "colour":
+        return element("input", type="color", value=value, **named)
     if control.widget == "slider":
         stops = [each for each, _ in control.choices]
         place = stops.index(value) if value in stops else 0

@@ -8,8 +8,9 @@ from typing import Any, Literal, TypeAlias, get_args
 from rocwise.document.house_style import house_style
 from rocwise.i18n import Phrase, Translator
 from rocwise.problems import InputError
+from rocwise.settings.figures import FigureOptions
 from rocwise.settings.kinds import MARKER, TEXT, Kind, choice, mapping, whole
-from rocwise.settings.options import Options, option
+from rocwise.settings.options import option
 
 Place: TypeAlias = Literal["report", "supplement", "neither"]
 
@@ -28,7 +29,7 @@ def _two_names(raw: Any, label: Phrase) -> tuple[str, ...]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ManuscriptOptions(Options):
+class ManuscriptOptions(FigureOptions):
     decimals: int | None = option(None, whole(2, 4), "manuscript")
     group_names: tuple[str, ...] = option((), Kind(_two_names, shape="many", holds_lists=True), "manuscript")
     units: Mapping[str, str] = option({}, mapping(TEXT), "manuscript")

@@ -5,11 +5,13 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from typing import Any, NamedTuple, Self, TypeVar
 
+from rocwise.document.figure_style import FigureStyle
+from rocwise.document.font_metrics import FONTS
 from rocwise.document.house_style import STYLES, house_style
 from rocwise.i18n import LANGUAGES, Phrase, Translator
 from rocwise.problems import InputError
 from rocwise.settings.conditions import Condition, as_it_stands, holds, is_empty, spelled
-from rocwise.settings.kinds import FLAG, TEXT, Kind, choice, is_blank, mapping, whole
+from rocwise.settings.kinds import FLAG, TEXT, Kind, choice, is_blank, mapping, number, whole
 
 
 class Option(NamedTuple):
@@ -110,7 +112,24 @@ class Options(Declared):
     figure_title: str | None = option(None, TEXT, "settings")
     labels: Mapping[str, str] = option({}, mapping(TEXT), "settings")
     greyscale: bool = option(False, FLAG, "settings")
-    dpi: int = option(300, whole(72, 600), "settings")
+    dpi: int = option(300, whole(72, 1200), "settings")
+    figure_width: float | None = option(None, number(60, 250), "figures")
+    figure_font: str = option("arial", choice(*FONTS), "figures")
+    figure_font_size: float | None = option(None, number(6, 14), "figures")
+    figure_grid: bool = option(False, FLAG, "figures")
+
+    @property
+    def figure_style(self) -> FigureStyle:
+        words = self.translator
+        return FigureStyle(
+            self.figure_width,
+            self.figure_font,
+            self.figure_font_size,
+            self.greyscale,
+            self.figure_grid,
+            words.rtl,
+            words.style.leading_zero,
+        )
 
     @property
     def translator(self) -> Translator:

@@ -20,12 +20,21 @@ class MarkerAuc(NamedTuple):
     notices: tuple[Notice, ...]
 
 
+class FigureParts(NamedTuple):
+    """What the user wants in the main figure."""
+
+    intervals: bool
+    cutoffs: bool
+    panels: bool
+
+
 @dataclass(frozen=True)
 class Aucs(StudyResult):
     markers: tuple[MarkerAuc, ...]
     cutoffs: Cutoffs = field(repr=False)  # which the findings and the figure give with each AUC
     outcome: str  # its label
     figure_title: str | None
+    figure_parts: FigureParts
 
     def record(self) -> Record:
         entries = {
@@ -39,13 +48,14 @@ class Aucs(StudyResult):
 
 
 def compute(analysis: Analysis) -> Aucs:
-    markers = tuple(marker_auc(analysis, each) for each in analysis.markers)
+    settings, markers = analysis.settings, tuple(marker_auc(analysis, each) for each in analysis.markers)
     return Aucs(
         analysis.scope,
         markers,
         cutoffs.SECTION.result(analysis),
         analysis.label(analysis.study.state.categories.column),
-        analysis.settings.figure_title,
+        settings.figure_title,
+        FigureParts(settings.figure_intervals, settings.figure_cutoffs, settings.figure_panels),
         notices=tuple(notice for each in markers for notice in each.notices),
     )
 

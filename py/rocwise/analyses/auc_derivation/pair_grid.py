@@ -65,4 +65,5 @@ def _levels(counts: Counts) -> list[int]:
 def _scored(axis: Axis, marker: Marker, levels: list[int]) -> Axis:
     """With each participant's score at the middle of their row or column."""
     texts = [plain(score_text(marker, level)) for level in levels]
-    return axis._replace(ticks=[((place + 0.5) / len(levels), text) for place, text in enumerate(texts)])
+    ticks = [((place + 0.5) / len(levels), text) for place, text in enumerate(texts)]
+    return axis._replace(ticks=ticks, measure="names")

@@ -9,8 +9,8 @@ from rocwise.analyses.common.phrases import marker_name
 from rocwise.document import numerals
 from rocwise.document.axes import axis
 from rocwise.document.blocks import Figure
-from rocwise.document.figure import Band, Boxes, Chart, Dots, Key, Labels, Line, Mark, Segments, Style
-from rocwise.document.text import join
+from rocwise.document.figure import Band, Boxes, Chart, Dots, Key, Line, Mark, Segments, Style
+from rocwise.document.text import join, plain
 from rocwise.i18n import Translator
 from rocwise.stats.calibration import Groups
 from rocwise.stats.curve import Curve
@@ -30,7 +30,7 @@ def calibration_figure(result: Calibrations, of_marker: MarkerCalibration, words
     y = x._replace(label=words.plain("calibration.plot.y"), low=-_STRIP * x.high)
     marks: list[Mark] = [
         Line([0.0, x.high], [0.0, x.high], "guide"),
-        *_distribution(marker.curve, x.high, style, words),
+        *_distribution(marker.curve, x.high, style),
     ]
     legend = [Key(words.plain("calibration.plot.ideal"), "guide")]
     notes = [words("calibration.plot.note")]
@@ -48,10 +48,12 @@ def calibration_figure(result: Calibrations, of_marker: MarkerCalibration, words
         marks.append(Segments(centres, low.tolist(), centres, high.tolist()))
     marks.append(Dots(centres, observed.tolist(), "ink", list(_tips(groups, words))))
     legend.append(Key(words.plain("calibration.plot.groups"), "ink", "dot"))
+    cases, controls = (plain(words.group(group), rtl=words.rtl) for group in ("cases", "controls"))
+    legend += [Key(cases, style, "box"), Key(controls, "guide", "box")]
     notes.append(words(f"calibration.plot.{'no_bars' if is_clustered else 'bars'}", level=numerals.percent(confidence)))
     return Figure(
         words("calibration.plot.title", marker=marker_name(marker)),
-        Chart(x, y, marks, legend, aspect=1.1),
+        Chart(x, y, marks, legend, aspect=1.1, of_markers=True),
         join(notes),
         guide="calibration",
         name="calibration" if len(result.markers) == 1 else f"calibration_{marker.index + 1}",
@@ -63,7 +65,7 @@ def _tips(groups: Groups, words: Translator) -> Iterator[str]:
         yield words.plain("calibration.plot.tip", risk=words.style.proportion(risk), cases=cases, size=size)
 
 
-def _distribution(curve: Curve, top: float, style: Style, words: Translator) -> Iterator[Mark]:
+def _distribution(curve: Curve, top: float, style: Style) -> Iterator[Mark]:
     """Cases above a line and controls below it, each as a share of its own group."""
     bins, width = np.minimum(curve.scores / top * _BINS, _BINS - 1).astype(np.intp), top / _BINS
     shares = [np.bincount(bins, at / at.sum(), minlength=_BINS) for at in (curve.cases_at, curve.controls_at)]
@@ -74,5 +76,3 @@ def _distribution(curve: Curve, top: float, style: Style, words: Translator) -> 
         filled = np.flatnonzero(share)
         left, right = ((filled + 0.1) * width).tolist(), ((filled + 0.9) * width).tolist()
         yield Boxes(left, [base] * len(filled), right, (base + sign * scale * share[filled]).tolist(), colour, 0.8)
-    names = [words.plain("common.cases"), words.plain("common.controls")]
-    yield Labels([0.99 * top] * 2, [base + 0.07 * top, base - 0.07 * top], names, anchor="end")

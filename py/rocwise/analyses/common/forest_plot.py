@@ -9,8 +9,6 @@ from rocwise.document.figure import Axis, Chart, Dots, Labels, Line, Mark, Segme
 from rocwise.document.text import printable
 from rocwise.stats.intervals import Estimate
 
-_LONGEST_LABEL = 32
-
 
 class ForestRow(NamedTuple):
     label: str
@@ -32,19 +30,19 @@ def forest(rows: Sequence[ForestRow], label: str, guides: Sequence[float]) -> Ch
             reach += [low, high]
             marks.append(Segments([low], [y], [high], [y], row.style))
         marks.append(Dots([value], [y], row.style, hollow=row.is_summary))
-    ticks = [(height, _shortened(row.label)) for height, row in zip(heights, rows, strict=True)]
-    side = Axis("", heights[-1] - 0.8, -0.3, ticks[::-1])
+    ticks = [(height, printable(row.label)) for height, row in zip(heights, rows, strict=True)]
+    side = Axis("", heights[-1] - 0.8, -0.3, ticks[::-1], measure="names")
     # A little past the guides, so that none falls on the frame.
     x = axis(label, min(*reach, min(guides) - 0.005), max(*reach, max(guides) + 0.005), leading_zero=False)
-    lines = [Line([guide, guide], [side.low, side.high], "guide") for guide in guides]
+    # They stop short of each heading, and go on under it.
+    ends = [side.high, *(y + gap for y, row in zip(heights, rows, strict=True) if row.heading for gap in (1.7, 0.3))]
+    stretches = zip(ends[::2], [*ends[1::2], side.low], strict=True)
+    lines = [
+        Line([guide, guide], [top, foot], "guide") for top, foot in stretches if top - foot > 0.1 for guide in guides
+    ]
     marks += [
-        Labels([x.low + (x.high - x.low) / 60], [y + 0.9], [_shortened(row.heading)], row.style, "start")
+        Labels([x.low + (x.high - x.low) / 60], [y + 1], [printable(row.heading)], row.style, "start")
         for y, row in zip(heights, rows, strict=True)
         if row.heading
     ]
-    return Chart(x, side, [*lines, *marks], aspect=max(0.05 * (side.high - side.low), 0.22))
-
-
-def _shortened(label: str) -> str:
-    text = printable(label)
-    return text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"
+    return Chart(x, side, [*lines, *marks], aspect=max(0.05 * (side.high - side.low), 0.22), of_markers=True)

@@ -6,7 +6,7 @@ import numpy as np
 
 from rocwise.arrays import Indices
 from rocwise.document.axes import unit_axis
-from rocwise.document.figure import Chart, Dots, Key, Line, Mark, Style
+from rocwise.document.figure import Axis, Chart, Dots, Key, Line, Mark, Style
 from rocwise.i18n import Translator
 from rocwise.stats.curve import Curve
 
@@ -14,9 +14,12 @@ CHANCE = Line([0.0, 1.0], [0.0, 1.0], "guide")
 
 
 def roc_chart(marks: Sequence[Mark], legend: Sequence[Key], words: Translator) -> Chart:
-    return Chart(
-        unit_axis(words.plain("common.fpr_axis")), unit_axis(words.plain("common.tpr_axis")), [CHANCE, *marks], legend
-    )
+    up = unit_axis(words.plain("common.tpr_axis"))._replace(measure="tpr")
+    return Chart(fpr_axis(words), up, [CHANCE, *marks], legend, legend_inside=True)
+
+
+def fpr_axis(words: Translator) -> Axis:
+    return unit_axis(words.plain("common.fpr_axis"))._replace(measure="fpr")
 
 
 def curve_line(curve: Curve, style: Style, points: Indices | None = None) -> Line:

@@ -1,6 +1,5 @@
 """The flow of participants, as a diagram of boxes."""
 
-import textwrap
 from collections.abc import Iterator
 
 from rocwise.analyses.common.phrases import full_rule, marker_name
@@ -10,16 +9,17 @@ from rocwise.analyses.stard.stages import Stage
 from rocwise.document import numerals
 from rocwise.document.blocks import Figure
 from rocwise.document.figure import Axis, Boxes, Chart, Labels, Mark, Segments
+from rocwise.document.font_metrics import wrapped
+from rocwise.document.layout.canvas import LINE_HEIGHT
 from rocwise.document.text import join, plain
 from rocwise.i18n import Translator
 
 # Across, the diagram runs from 0 to 1; down, it is measured in lines of text. Both suit a phone's width.
 _MAIN, _SIDE, _STEM = (0.01, 0.69), (0.28, 0.99), 0.16
 _POSITIVE, _NEGATIVE = (0.01, 0.485), (0.515, 0.99)
-_CHARACTERS_ACROSS, _LINE_HEIGHT = 44, 0.048
+_EMS_ACROSS = 27
 _FLATTEST = 0.7  # a flatter chart would be drawn at the full width of the page
 _PADDING, _GAP, _INDENT = 0.9, 0.7, 0.025
-_MOST_REASON_LINES = 8
 
 
 class _Diagram:
@@ -29,9 +29,9 @@ class _Diagram:
 
     def box(self, across: tuple[float, float], top: float, texts: list[str]) -> float:
         """Adds a box with a heading and its parts, and returns the depth of its foot."""
-        width = int((across[1] - across[0]) * _CHARACTERS_ACROSS)
+        room = (across[1] - across[0] - 2 * _INDENT) * _EMS_ACROSS
         heading, *parts = texts
-        lines = [line for text in (heading, *(f"• {part}" for part in parts)) for line in _wrapped(text, width)]
+        lines = [line for text in (heading, *(f"• {part}" for part in parts)) for line in wrapped(text, room)]
         self.boxes.append((across[0], top, across[1], top + len(lines) + _PADDING, lines))
         return self.boxes[-1][3]
 
@@ -52,17 +52,8 @@ class _Diagram:
             Labels(starts, middles, texts, anchor="end" if rtl else "start"),
         ]
         low, high = min(y1) - 0.2, 0.2
-        return Chart(
-            Axis("", 0.0, 1.0, ()), Axis("", low, high, ()), marks, aspect=max((high - low) * _LINE_HEIGHT, _FLATTEST)
-        )
-
-
-def _wrapped(text: str, width: int) -> list[str]:
-    """Direction marks take no room."""
-    marks = text.count("\u200e") + text.count("\u200f")
-    if len(text) - marks <= width:
-        return [text]
-    return textwrap.wrap(text, width, max_lines=_MOST_REASON_LINES, placeholder="…")
+        aspect = max((high - low) * LINE_HEIGHT / _EMS_ACROSS, _FLATTEST)
+        return Chart(Axis("", 0.0, 1.0, ()), Axis("", low, high, ()), marks, aspect=aspect, ems=_EMS_ACROSS)
 
 
 def flow_figure(result: Stard, found: MarkerByGroup, words: Translator) -> Figure:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from rocwise.analyses.analysis import Analysis
-from rocwise.document.figure import COLOURS, GREYS
 from rocwise.document.text import printable
 from rocwise.export.scripts import r_data, remarks
 from rocwise.export.scripts.r_text import comment, number, string, vector
@@ -121,8 +120,7 @@ def _analyses(analysis: Analysis, words: Translator) -> Iterator[str]:
     yield _cutoffs(analysis, words)
     if len(markers) > 1:
         yield f"{comment(words('script.r.comparisons'))}\n{_COMPARISONS}"
-    palette = GREYS if settings.greyscale else COLOURS
-    colours = vector(string(palette[marker.index % len(palette)]) for marker in markers)
+    colours = vector(string(settings.figure_style.pen(marker.index).colour) for marker in markers)
     plot = _PLOT.format(colours=colours, title=string(printable(settings.figure_title or "")))
     yield f"{comment(words('script.r.plot'))}\n{plot}"
 
