@@ -9,8 +9,8 @@ const KEEP_URL_MS = 60_000;
 let isCancelled = false;
 
 export function watchDownloads() {
-  onClick("[data-export]", (button) => {
-    const { export: kind = "", figure } = button.dataset;
+  onClick("[data-export], [data-download]", (button) => {
+    const { download = "", export: kind = download, figure } = button.dataset;
     button.closest("details.menu")?.removeAttribute("open");
     if (kind === "print") run(() => exportAs("html", null, printOut));
     else run(() => exportAs(kind, figure === undefined ? null : Number(figure), save));

@@ -56,7 +56,7 @@ ANALYSIS = {
     "combine": ["a", "b"],
     "state_scores": {"a": 0},
     "horizons": [12],
-    "main_horizon": 12,
+    "cutoff_horizon": 12,
     "screened": 500,
     "ineligible_reasons": "Too young",
     "eligible": 400,

@@ -33,6 +33,7 @@ SERVES: dict[str, tuple[Design, ...]] = {
     "decimals": DESIGNS,
     "group_names": tuple(design for design in DESIGNS if design != "survival"),
     "units": DESIGNS,
+    **dict.fromkeys(("figure_x_axis", "figure_x_title", "figure_y_title", "figure_percent", "figure_legend"), DESIGNS),
     "contents": DESIGNS,
     "time": ("survival",),
     "competing": ("survival",),

@@ -6,7 +6,8 @@ from rocwise.analyses.common.roc_chart import curve_line, roc_chart
 from rocwise.analyses.reader_study.names import modality_name, reader_name
 from rocwise.analyses.reader_study.results import Modality, ReaderStudy
 from rocwise.document.blocks import Figure
-from rocwise.document.figure import COLOURS, Key, Line, Mark, Style
+from rocwise.document.figure import Key, Line, Mark, Style
+from rocwise.document.figure_style import COLOURS
 from rocwise.document.text import Text, name, printable
 from rocwise.i18n import Translator
 from rocwise.stats.auc import Auc
