@@ -1,7 +1,7 @@
 // Keeps the user's work: undo and redo, the browser's Back, and a question before leaving.
 import { onClick } from "./dom.js";
 import { edit, hasUnsavedWork } from "./driver.js";
-import { forgetTouches, isBeingTyped } from "./screen.js";
+import { isBeingTyped, letGo } from "./screen.js";
 
 export function watchWork() {
   onClick("[data-travel]", ({ dataset }) => travel(dataset.travel ?? ""));
@@ -23,6 +23,6 @@ export function watchWork() {
 
 /** @param {string} way */
 function travel(way) {
-  forgetTouches();
+  letGo();
   edit({ name: `@${way}`, value: true });
 }

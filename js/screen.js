@@ -26,6 +26,8 @@ const FACES = "aא≥χ <b>aא≥</b> <i>aא</i>";
 const painted = {};
 /** @type {Set<Element>} */
 const touchedControls = new Set();
+/** The control that the user last touched, until an undo overrules them. @type {Element | null} */
+let inHand = null;
 /** How far down each view was left. @type {Record<string, number>} */
 const scrolls = {};
 
@@ -71,7 +73,14 @@ function showWhatIsInForce(control) {
     if (control.selectedIndex !== place) control.selectedIndex = place;
   } else if (control instanceof HTMLInputElement && control.type === "checkbox") {
     control.checked = control.defaultChecked;
+  } else if ((control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement) && !isHeld(control)) {
+    control.value = control.defaultValue;
   }
+}
+
+/** @param {Node} control */
+function isHeld(control) {
+  return control === inHand && control === document.activeElement;
 }
 
 /** Unfolds what hides an element, and brings it and the keyboard's focus there. @param {HTMLElement | null} target */
@@ -89,18 +98,18 @@ export function reveal(target) {
 
 /** Whether the user has typed in the field that has the focus. What they typed is then left as it is. */
 export function isBeingTyped() {
-  const focused = document.activeElement;
-  return Boolean(focused?.matches("input[type=text], textarea") && touchedControls.has(focused));
+  return Boolean(inHand?.matches("input[type=text], textarea") && isHeld(inHand));
 }
 
-export function forgetTouches() {
-  touchedControls.clear();
+export function letGo() {
+  inHand = null;
 }
 
 /** A control that the user touched may need putting back, even though its HTML is the same. @param {Element} control */
 export function touched(control) {
   delete painted[control.closest("#sidebar, #report")?.id ?? ""];
   touchedControls.add(control);
+  inHand = control;
 }
 
 /** Draws a chart and loads the report's fonts, and takes them away before they show. @param {string} chart */
@@ -137,15 +146,16 @@ function morphSelect(old, next) {
 function morph(region, html) {
   if (painted[region] === html) return;
   painted[region] = html;
-  const focused = document.activeElement;
   Idiomorph.morph(part(`#${region}`), html, {
     morphStyle: "innerHTML",
-    ignoreActiveValue: isBeingTyped() || Boolean(focused?.matches("[type=range]") && touchedControls.has(focused)),
+    ignoreActiveValue: Boolean(inHand?.matches("[type=text], [type=range], textarea") && isHeld(inHand)),
     callbacks: {
       // Whether a fold is open is the user's, and what is inside a chart is chart.js's.
       beforeAttributeUpdated: (name) => name !== "open" && name !== "aria-expanded",
       beforeNodeMorphed(old, next) {
         if (old instanceof HTMLSelectElement && next instanceof HTMLSelectElement) return morphSelect(old, next);
+        // What is being typed stays, but the field learns the value to show once it is left.
+        if (isHeld(old) && "defaultValue" in old && "defaultValue" in next) old.defaultValue = next.defaultValue;
         if (old.isEqualNode(next)) return [...touchedControls].some((control) => old.contains(control));
         if (!(old instanceof HTMLElement && next instanceof HTMLElement && old.dataset.chart && next.dataset.chart)) {
           return true;

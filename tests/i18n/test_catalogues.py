@@ -170,7 +170,7 @@ IRREGULAR = (
     "limitation.",
     *("bands.difference_band", "combination.", "dominance.table.", "export.", "grey_zone.purpose.", "groups."),
     *("guide", "hypotheses.pair.", "margin.", "plan.lead.", "plan.measure.", "screen.", "stard.flow.", "stard.where."),
-    *("page.", "study.limits."),
+    *("cutoff.basis.inspection", "page.", "study.limits."),
 )
 
 

@@ -32,7 +32,7 @@ def example():
         ("youden", "panel:cutoff"),
         ("optimal cut off", "panel:cutoff"),
         ("gray zone", "panel:grey_zone"),
-        ("net benefit", "panel:decision"),
+        ("DCA", "panel:decision"),
         ("Brier", "panel:calibration"),
         ("sample size", "view:plan"),
         ("word", "export:docx"),

@@ -38,6 +38,7 @@ ANALYSIS = {
     "evaluation": 1,
     "evaluate_rest": True,
     "blank_split": "validation",
+    "post_hoc": ["a"],
     "confirmed_thresholds": {"a": 99},
     "partial": (0.8, 1),
     "partial_over": "sensitivity",

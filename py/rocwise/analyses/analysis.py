@@ -10,7 +10,7 @@ from rocwise.arrays import Floats
 from rocwise.data.dataset import Column
 from rocwise.data.study import Marker, Study
 from rocwise.data.study.cohort import ValidationData
-from rocwise.data.study.fixed_cutoffs import cutoff_questions
+from rocwise.data.study.fixed_cutoffs import cutoff_questions, post_hoc_questions
 from rocwise.data.study.follow_up import check_horizons
 from rocwise.data.study.readings import Readings, readings
 from rocwise.data.study.screened import Screened, screened
@@ -46,6 +46,8 @@ class Analysis:
         questions = Questions(
             cutoff_questions(self.markers, self.settings.thresholds, self.settings.confirmed_thresholds)
         )
+        is_split = self.settings.split is not None
+        questions += post_hoc_questions(self.settings.post_hoc, self.settings.thresholds, is_split=is_split)
         with questions.gathering():
             _ = self.split
             if self.study.follow_up is not None:

@@ -71,11 +71,16 @@ def edited_settings(settings: Settings, edit: Edit, aside: SetAside) -> Settings
     if control == "marker":
         assert edit.item is not None
         return _ticked(settings, [edit.item], aside) if edit.value else _unticked(settings, [edit.item], aside)
-    if control in ("tick", "untick"):
-        return (_ticked if control == "tick" else _unticked)(settings, edit.value, aside)
+    if control == "tick":  # the list may be older than the choice of the outcome
+        return _ticked(settings, [each for each in edit.value if each not in (settings.state, settings.time)], aside)
+    if control == "untick":
+        return _unticked(settings, edit.value, aside)
     if edit.name == "markers":
         kept = edited(settings, edit).markers
         settings = _unticked(settings, [each for each in settings.markers if each not in kept], aside)
+    if control == "thresholds":
+        settings = edited(settings, edit)
+        return settings.changed({"post_hoc": [each for each in settings.post_hoc if each in settings.thresholds]})
     if control == "direction":
         return edited(settings, Edit(f"markers:{key}", edit.value))
     if control == "role":

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rocwise.settings.conditions import GIVEN
-from rocwise.settings.kinds import PROPORTION, TEXT, choice, many, mapping, number, whole
+from rocwise.settings.kinds import MARKER, PROPORTION, TEXT, choice, many, mapping, number, whole
 from rocwise.settings.options import Options, option
 
 
@@ -14,6 +14,7 @@ class CutoffOptions(Options):
     confidence: float = option(0.95, number(0.5, 0.9999), "settings")
     prevalence: float | None = option(None, PROPORTION, "settings")
     thresholds: Mapping[str, float] = option({}, mapping(number()), "settings")
+    post_hoc: tuple[str, ...] = option((), many(MARKER), "cutoff", needs=[{"thresholds": GIVEN}])
     confirmed_thresholds: Mapping[str, float] = option({}, mapping(number()), "cutoff", needs=[{"thresholds": GIVEN}])
     criterion: Literal["youden", "corner", "cost", "sensitivity", "specificity"] = option(
         "youden", choice("youden", "corner", "cost", "sensitivity", "specificity"), "settings"

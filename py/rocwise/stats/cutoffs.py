@@ -12,7 +12,7 @@ _TIE = 1e-13  # merits that are not integers tie when they agree this closely
 
 
 class Criterion(NamedTuple):
-    kind: Literal["youden", "corner", "cost", "sensitivity", "specificity", "both"] = "youden"
+    kind: Literal["youden", "corner", "cost", "sensitivity", "specificity", "both", "inspection"] = "youden"
     minimum: float = 0.9  # the sensitivity or specificity to reach
     cost_ratio: float = 1.0  # the cost of a false negative, in false positives
     prevalence: float | None = None  # the sample's own when None
@@ -50,6 +50,7 @@ def best_points(curve: Curve, criterion: Criterion) -> Indices:
 
 
 YOUDEN = Criterion("youden")
+INSPECTION = Criterion("inspection")  # a person chose it from the data, so no rule can choose it again
 
 
 class Cutoff(NamedTuple):

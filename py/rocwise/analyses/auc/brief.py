@@ -9,6 +9,7 @@ from rocwise.analyses.common.brevity import FEW_MARKERS
 from rocwise.analyses.common.measures import measure_slots
 from rocwise.analyses.common.phrases import ci_head, full_rule, marker_name, proportion_phrase
 from rocwise.analyses.cutoffs.report import criterion_name, cutoff_sentences
+from rocwise.analyses.cutoffs.results import MarkerCutoffs
 from rocwise.analyses.cutoffs.yes_no import rates_sentence
 from rocwise.analyses.main_table import MainRow
 from rocwise.data.study import Marker
@@ -111,6 +112,14 @@ def main_rows(result: Aucs, words: Translator) -> Iterator[MainRow]:
 
 def _basis_note(result: Aucs, words: Translator) -> Text:
     found = [each for each in result.cutoffs.markers if each.quoted and not each.quoted.is_binary]
+    if not (post_hoc := [each.marker.label for each in found if each.is_post_hoc]):
+        return _usual_basis(result, found, words)
+    others = [each for each in found if not each.is_post_hoc]
+    said = words("cutoff.methods.post_hoc", markers=post_hoc, count=len(post_hoc))
+    return join([said, words("main_table.note.others", basis=_usual_basis(result, others, words)) if others else ()])
+
+
+def _usual_basis(result: Aucs, found: list[MarkerCutoffs], words: Translator) -> Text:
     fixed = [each.marker.label for each in found if each.is_prespecified]
     criterion = criterion_name(result.cutoffs.criterion, words)
     if len(fixed) == len(found):

@@ -157,6 +157,8 @@ def methods(result: Cutoffs, words: Translator) -> Iterator[Text]:
     fixed = [marker_name(each.marker) for each in result.markers if each.is_prespecified]
     if fixed:
         yield words("cutoff.methods.fixed", markers=words.listing(fixed), count=len(fixed))
+    if post_hoc := [marker_name(each.marker) for each in result.markers if each.is_post_hoc]:
+        yield words("cutoff.methods.post_hoc", markers=words.listing(post_hoc), count=len(post_hoc))
     if any(each.is_chosen for each in result.markers):
         criterion = result.criterion
         key = "cutoff.methods.youden" if criterion == YOUDEN else "cutoff.methods.chosen"

@@ -11,7 +11,7 @@ from rocwise.analyses.result import Record, StudyResult, threshold_slot
 from rocwise.data.study import Marker
 from rocwise.problems import Notice
 from rocwise.stats.accuracy import CELLS, MEASURES, OVERALL
-from rocwise.stats.cutoffs import YOUDEN, Criterion, Cutoff
+from rocwise.stats.cutoffs import INSPECTION, YOUDEN, Criterion, Cutoff
 
 _MOST_TIES_LISTED = 1000
 _ABOUT_PREVALENCE = "cutoff.sample_prevalence"
@@ -28,9 +28,13 @@ class MarkerCutoffs(NamedTuple):
         return self.quoted is not None and self.quoted.is_binary
 
     @property
+    def is_post_hoc(self) -> bool:
+        return self.quoted is not None and self.quoted.criterion == INSPECTION
+
+    @property
     def is_chosen(self) -> bool:
-        """Whether the quoted cut-off was to be chosen on the data."""
-        return not (self.is_prespecified or self.is_binary)
+        """Whether the quoted cut-off was to be chosen on the data, by the report's criterion."""
+        return not (self.is_prespecified or self.is_binary or self.is_post_hoc)
 
 
 @dataclass(frozen=True)
@@ -62,10 +66,10 @@ class Cutoffs(StudyResult):
 
     def record(self) -> Record:
         entries: Record = {}
-        for marker, quoted, youden, is_prespecified in self.markers:
-            entries[marker.name] = {"youden": cutoff_record(youden)}
-            if is_prespecified or marker.is_binary or self.criterion != YOUDEN:
-                entries[marker.name]["chosen"] = cutoff_record(quoted)
+        for each in self.markers:
+            entries[each.marker.name] = {"youden": cutoff_record(each.youden)}
+            if not each.is_chosen or each.marker.is_binary or self.criterion != YOUDEN:
+                entries[each.marker.name]["chosen"] = cutoff_record(each.quoted)
         return {"markers": entries}
 
     def tables(self) -> dict[str, list[Record]]:
@@ -91,18 +95,20 @@ def compute(analysis: Analysis) -> Cutoffs:
 def _of_marker(analysis: Analysis, marker: Marker) -> MarkerCutoffs:
     quoted = analysis.cutoff(marker)
     is_prespecified = quoted is not None and quoted.criterion is None and not quoted.is_binary
+    if quoted is not None and is_prespecified and marker.name in analysis.settings.post_hoc:
+        quoted, is_prespecified = quoted._replace(criterion=INSPECTION), False
     return MarkerCutoffs(marker, quoted, analysis.best(marker), is_prespecified)
 
 
 def _notices(found: Cutoffs) -> Iterator[Notice]:
-    if not found.scope.is_split and any(each.quoted and each.is_chosen for each in found.markers):
+    if not found.scope.is_split and any(each.quoted and each.quoted.criterion for each in found.markers):
         yield Notice("cutoff.chosen_on_data")
     if found.criterion != YOUDEN and (binary := [each.marker.label for each in found.markers if each.is_binary]):
         yield Notice("yes_no.no_criterion", markers=binary)
     for marker, cutoff, *_ in found.markers:
         if cutoff is None:
             yield Notice("cutoff.none", marker=marker.label)
-        elif cutoff.criterion is None and not cutoff.is_binary:
+        elif cutoff.criterion in (None, INSPECTION) and not cutoff.is_binary:
             yield from threshold_notices(marker, cutoff.accuracy.threshold)
         elif len(cutoff.tied_thresholds) > 1:
             tied = [threshold_slot(marker, threshold) for threshold in cutoff.tied_thresholds[:_MOST_TIES_LISTED]]

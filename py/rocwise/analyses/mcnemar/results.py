@@ -86,7 +86,8 @@ def _thresholds(analysis: Analysis) -> dict[Marker, float]:
 def _is_chosen_on_data(analysis: Analysis) -> bool:
     """Whether a cut-off was chosen on the very rows that compare it."""
     cutoffs = map(analysis.cutoff, analysis.markers)
-    return analysis.split is None and any(each is not None and each.criterion is not None for each in cutoffs)
+    by_criterion = analysis.split is None and any(each is not None and each.criterion is not None for each in cutoffs)
+    return by_criterion or any(marker in analysis.settings.thresholds for marker in analysis.settings.post_hoc)
 
 
 def has_two_binary_tests(analysis: Analysis) -> bool:

@@ -7,6 +7,22 @@ from rocwise.data.study.marker import Marker
 from rocwise.problems import Fix, Notice
 
 
+def post_hoc_questions(
+    post_hoc: tuple[str, ...], thresholds: Mapping[str, float], *, is_split: bool
+) -> Iterator[Notice]:
+    """About cut-offs that a person chose from these data."""
+    for name in post_hoc:
+        if name not in thresholds:
+            unmark = Fix("cutoff.fix.unmark", {"post_hoc": [each for each in post_hoc if each != name]})
+            yield Notice("cutoff.post_hoc_alone", unmark, marker=name)
+    if post_hoc and is_split:
+        others = {name: value for name, value in thresholds.items() if name not in post_hoc}
+        remove = Fix("cutoff.fix.remove", {"thresholds": others, "post_hoc": None})
+        yield Notice(
+            "cutoff.post_hoc_split", Fix("cutoff.fix.prespecified", {"post_hoc": None}), remove, markers=post_hoc
+        )
+
+
 def cutoff_questions(
     markers: tuple[Marker, ...], thresholds: Mapping[str, float], confirmed: Mapping[str, float]
 ) -> Iterator[Notice]:
