@@ -61,7 +61,8 @@ def test_every_exhibit_is_shown_and_every_fact_is_quoted(words):
 @in_each_language
 def test_the_last_chapter_lists_just_the_works_cited(words):
     cited = {run.cites for text in texts(words) for run in text if run.cites}
-    listed = [plain(block.text) for block in guide.blocks(words) if getattr(block, "role", "") == "reference"]
+    works = (block for block in guide.blocks(words) if getattr(block, "role", "") == "reference")
+    listed = [plain(block.text).partition(" https://doi.org")[0] for block in works]
     assert sorted(listed) == sorted(references()[key]["full"].replace("*", "") for key in cited)
     assert set(catalogue("references", "guide")) <= cited
 

@@ -4,7 +4,19 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
-from tools.bench import changes, comparison, dragging, exports, features, memory, reading, resampling, start_up, table
+from tools.bench import (
+    changes,
+    comparison,
+    dragging,
+    exports,
+    features,
+    memory,
+    reading,
+    resampling,
+    start_up,
+    table,
+    time_to_event,
+)
 from tools.bench.harness import Bench
 
 BENCHMARKS = {
@@ -17,6 +29,7 @@ BENCHMARKS = {
     "exports": exports.run,
     "memory": memory.run,
     "features": features.run,
+    "survival": time_to_event.run,
 }
 
 

@@ -1,6 +1,6 @@
 """Every set of simulations, by the name that the command takes."""
 
-from tools.simulate import added_value, core, cutoffs, inference, models, resampling
+from tools.simulate import added_value, core, cutoffs, inference, models, resampling, time_to_event
 from tools.simulate.simulation import Simulation
 
 SIMULATIONS: dict[str, tuple[Simulation, ...]] = {
@@ -10,4 +10,5 @@ SIMULATIONS: dict[str, tuple[Simulation, ...]] = {
     "inference": inference.simulations,
     "models": models.simulations,
     "added_value": added_value.simulations,
+    "survival": time_to_event.simulations,
 }

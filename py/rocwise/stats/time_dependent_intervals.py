@@ -8,6 +8,8 @@ import numpy as np
 
 from rocwise.stats.auc_interval import Method, Uncertainty
 from rocwise.stats.comparison import Difference, differences
+from rocwise.stats.follow_up import FollowUp
+from rocwise.stats.incidence import risk_by
 from rocwise.stats.intervals import (
     NO_INTERVAL,
     Estimate,
@@ -17,7 +19,7 @@ from rocwise.stats.intervals import (
     logit_interval,
     two_sided_p,
 )
-from rocwise.stats.time_dependent import Influenced
+from rocwise.stats.time_dependent import Horizon, Influenced
 
 
 class Discrimination(NamedTuple):
@@ -59,6 +61,13 @@ def rate_with_interval(found: Influenced, size: float, confidence: float) -> Est
     trials = min(rate * (1 - rate) / se**2, size) if se else size
     low, high = clopper_pearson(np.array(rate * trials), np.array(trials), confidence)
     return Estimate(rate, Interval(float(low), float(high)))
+
+
+def risk_with_interval(follow_up: FollowUp, time: float, confidence: float) -> Estimate:
+    """A risk of 0 or 1 has no variance, and its interval then rests on those whose outcome is known."""
+    risk, tally = risk_by(follow_up, time), Horizon(follow_up, time).tally
+    size = follow_up.units if risk.se else min(follow_up.units, sum(tally) - tally.censored)
+    return rate_with_interval(risk, size, confidence)
 
 
 def paired_differences(found: Sequence[Influenced], confidence: float) -> tuple[Difference, ...]:

@@ -14,10 +14,10 @@ from rocwise.data.study import Marker
 from rocwise.problems import Notice
 from rocwise.stats.cutoffs import Criterion
 from rocwise.stats.follow_up import FollowUp, Ranked
-from rocwise.stats.incidence import LogRank, incidence, log_rank, risk_by
+from rocwise.stats.incidence import LogRank, incidence, log_rank
 from rocwise.stats.intervals import NO_INTERVAL, Estimate, Interval
 from rocwise.stats.time_dependent import Horizon
-from rocwise.stats.time_dependent_intervals import rate_with_interval
+from rocwise.stats.time_dependent_intervals import rate_with_interval, risk_with_interval
 
 RATES = ("sensitivity", "specificity", "ppv", "npv")
 _UNKNOWN = Estimate(math.nan, NO_INTERVAL)
@@ -140,10 +140,8 @@ def _split(horizon: Horizon, ranked: Ranked, point: int, confidence: float) -> S
 
 
 def _risk_group(follow_up: FollowUp, time: float, confidence: float) -> RiskGroup:
-    risk, tally = risk_by(follow_up, time), Horizon(follow_up, time).tally
-    # A risk of 0 or 1 has no variance, and then rests on those whose outcome is known.
-    size = follow_up.units if risk.se else min(follow_up.units, sum(tally) - tally.censored)
-    return RiskGroup(follow_up, sum(tally), incidence(follow_up), rate_with_interval(risk, size, confidence))
+    risk = risk_with_interval(follow_up, time, confidence)
+    return RiskGroup(follow_up, int(follow_up.at_risk[0]), incidence(follow_up), risk)
 
 
 def _notices(analysis: Analysis, found: dict[str, HorizonCutoff], time: float) -> Iterator[Notice]:
