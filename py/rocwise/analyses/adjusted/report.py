@@ -6,7 +6,7 @@ from rocwise.analyses.adjusted.results import AdjustedCurves, MarkerAdjusted
 from rocwise.analyses.common.bootstrap_phrases import plan_sentence
 from rocwise.analyses.common.phrases import cautions, for_each_marker, marker_name, proportion_cell, proportion_phrase
 from rocwise.analyses.common.regression_phrases import coding_sentences
-from rocwise.analyses.common.roc_chart import curve_line, roc_chart
+from rocwise.analyses.common.roc_chart import curve_line, markers_chart
 from rocwise.analyses.common.terms import labels
 from rocwise.document import numerals
 from rocwise.document.blocks import Block, Figure, ReportTable
@@ -50,7 +50,7 @@ def _figure(result: AdjustedCurves, each: MarkerAdjusted, words: Translator) -> 
     ]
     return Figure(
         words("adjusted.figure", marker=marker.label),
-        roc_chart(marks, legend, words),
+        markers_chart(marks, legend, words),
         words("adjusted.figure_note", covariates=labels(result.covariates)),
         guide="adjusting",
         name="adjusted" if len(result.markers) == 1 else f"adjusted_{marker.index + 1}",

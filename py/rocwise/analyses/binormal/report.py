@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rocwise.analyses.binormal.results import BinormalCurves
 from rocwise.analyses.common.phrases import cautions, marker_name, number_cell, proportion_cell, proportion_phrase
-from rocwise.analyses.common.roc_chart import curve_line, roc_chart
+from rocwise.analyses.common.roc_chart import curve_line, markers_chart
 from rocwise.document import numerals
 from rocwise.document.blocks import Block, Figure, ReportTable
 from rocwise.document.figure import Dots, Key, Line, Mark
@@ -45,7 +45,7 @@ def _figure(result: BinormalCurves, words: Translator) -> Figure:
         observed = curve_line(marker.curve, marker.index, marker.curve.thinned_points(_POINTS_SHOWN)[1:-1])
         marks.append(Line(*result.markers[marker.name].points, marker.index))
         marks.append(Dots(observed.x, observed.y, marker.index, hollow=True))
-    chart = roc_chart(marks, [Key(printable(marker.label), marker.index) for marker in fitted], words)
+    chart = markers_chart(marks, [Key(printable(marker.label), marker.index) for marker in fitted], words)
     return Figure(words("binormal.figure"), chart, words("binormal.figure_note"), guide="smooth", name="binormal")
 
 

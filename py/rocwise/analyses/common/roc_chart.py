@@ -18,6 +18,11 @@ def roc_chart(marks: Sequence[Mark], legend: Sequence[Key], words: Translator) -
     return Chart(fpr_axis(words), up, [CHANCE, *marks], legend, legend_inside=True)
 
 
+def markers_chart(marks: Sequence[Mark], legend: Sequence[Key], words: Translator) -> Chart:
+    """For curves whose styles are their markers' places."""
+    return roc_chart(marks, legend, words)._replace(of_markers=True)
+
+
 def fpr_axis(words: Translator) -> Axis:
     return unit_axis(words.plain("common.fpr_axis"))._replace(measure="fpr")
 

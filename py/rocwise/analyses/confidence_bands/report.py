@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rocwise.analyses.common.bootstrap_phrases import plan_sentence
 from rocwise.analyses.common.phrases import cautions, marker_name
-from rocwise.analyses.common.roc_chart import curve_line, roc_chart
+from rocwise.analyses.common.roc_chart import curve_line, markers_chart
 from rocwise.analyses.confidence_bands.results import ConfidenceBands
 from rocwise.data.study import Marker
 from rocwise.document import numerals
@@ -35,7 +35,7 @@ def _figure(result: ConfidenceBands, marker: Marker, found: CurveBands, words: T
         legend.append(Key(words.plain("bands.simultaneous", level=level), "guide"))
     return Figure(
         words("bands.title", marker=marker_name(marker)),
-        roc_chart([*marks, curve_line(marker.curve, style)], legend, words),
+        markers_chart([*marks, curve_line(marker.curve, style)], legend, words),
         words("bands.note", level=level),
         guide="intervals",
         name=f"bands_{marker.name}",

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rocwise.analyses.common.fractions import rate_text, span
 from rocwise.analyses.common.phrases import cautions, marker_name, rule
-from rocwise.analyses.common.roc_chart import roc_chart
+from rocwise.analyses.common.roc_chart import markers_chart
 from rocwise.analyses.convex_hull.results import ConvexHull
 from rocwise.analyses.dominance.gap import drawn
 from rocwise.document import numerals
@@ -84,7 +84,9 @@ def _figure(result: ConvexHull, words: Translator) -> Figure:
     legend = [Key(printable(curves[index].label), curves[index].style) for index in named]
     legend += [Key(words.plain("hull.outline"), "ink"), Key(words.plain("hull.least_cost"), "ink", "dot")]
     notes = [words("hull.figure_note"), *[words("hull.others")] * (len(named) < len(curves))]
-    return Figure(words("hull.figure"), roc_chart(marks, legend, words), join(notes), guide="dominance", name="hull")
+    return Figure(
+        words("hull.figure"), markers_chart(marks, legend, words), join(notes), guide="dominance", name="hull"
+    )
 
 
 def _corner_dot(result: ConvexHull, corner: Corner, words: Translator) -> Dots:

@@ -50,7 +50,7 @@ def _figure(result: CutoffStability, row: ValidatedCutoff, words: Translator) ->
     ]
     yield Figure(
         words("validation.stability.figure", marker=marker_name(marker)),
-        Chart(across, up, marks, legend, aspect=0.62),
+        Chart(across, up, marks, legend, aspect=0.62, of_markers=True),
         words("validation.stability.figure_note", criterion=criterion_name(row.criterion, words)),
         guide="cutoffs",
         name=f"cutoff_wins_{marker.name}",

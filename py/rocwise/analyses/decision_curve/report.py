@@ -57,7 +57,7 @@ def _figure(result: DecisionCurves, words: Translator) -> Figure:
     legend += [Key(words.plain("decision.all"), "guide"), Key(words.plain("decision.none"), "ink")]
     return Figure(
         words("decision.figure", count=len(result.markers)),
-        Chart(x, y, marks, legend, aspect=0.85),
+        Chart(x, y, marks, legend, aspect=0.85, of_markers=True),
         words("decision.figure_note", prevalence=result.scope.prevalence_slot),
         guide="decision",
         name="decision_curves",

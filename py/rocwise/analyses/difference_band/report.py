@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from rocwise.analyses.common.bootstrap_phrases import plan_sentence
 from rocwise.analyses.common.pairs import compared_note
 from rocwise.analyses.common.phrases import cautions, pair_names
+from rocwise.analyses.common.roc_chart import fpr_axis
 from rocwise.analyses.difference_band.results import BandedPair, DifferenceBands
 from rocwise.document import numerals
-from rocwise.document.axes import axis, unit_axis
+from rocwise.document.axes import axis
 from rocwise.document.blocks import Block, Figure, Group, Paragraph
 from rocwise.document.figure import Axis, Band, Boxes, Chart, Key, Line, Mark
 from rocwise.document.text import Text, join
@@ -43,7 +44,7 @@ def _figure(result: DifferenceBands, pair: BandedPair, up: Axis, words: Translat
     ]
     return Figure(
         words("bands.difference_band.title", **pair_names(pair.first, pair.second)),
-        Chart(unit_axis(words.plain("common.fpr_axis")), up, marks, legend, aspect=0.62),
+        Chart(fpr_axis(words), up, marks, legend, aspect=0.62, of_markers=True),
         guide="dominance",
         name=f"difference_band_{pair.first.name}_{pair.second.name}",
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from rocwise.analyses.common.phrases import for_each_marker, full_rule, marker_name
-from rocwise.analyses.common.roc_chart import curve_line, point_dot, roc_chart
+from rocwise.analyses.common.roc_chart import curve_line, markers_chart, point_dot
 from rocwise.analyses.cutoffs.report import two_by_two
 from rocwise.analyses.distributions.results import Distribution, Distributions
 from rocwise.arrays import Floats
@@ -53,7 +53,7 @@ def _curve_figure(found: Distribution, handle: Handle, words: Translator) -> Fig
         dot,
     ]
     title = words("working.distributions.curve", marker=marker_name(marker))
-    return Figure(title, roc_chart(marks, (), words), guide="thresholds", name=f"point_{marker.name}")
+    return Figure(title, markers_chart(marks, (), words), guide="thresholds", name=f"point_{marker.name}")
 
 
 def _score_figure(found: Distribution, handle: Handle, words: Translator) -> Figure:

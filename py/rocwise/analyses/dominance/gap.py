@@ -3,11 +3,12 @@
 import numpy as np
 
 from rocwise.analyses.common.fractions import area_between, rate_text, span
+from rocwise.analyses.common.roc_chart import fpr_axis
 from rocwise.analyses.dominance.results import CurvePair, NamedCurve
 from rocwise.analyses.dominance.verdicts import balance, curve_names
 from rocwise.arrays import Floats, thinned
 from rocwise.document import numerals
-from rocwise.document.axes import axis, unit_axis
+from rocwise.document.axes import axis
 from rocwise.document.blocks import Figure, ReportTable
 from rocwise.document.figure import Band, Chart, Dots, Key, Line, Mark, Style
 from rocwise.document.text import join, name
@@ -43,7 +44,7 @@ def gap_figure(
     up = axis(words.plain("bands.difference_band.axis"), low, max(high, low + _LEAST_REACH), leading_zero=False)
     return Figure(
         words("bands.difference_band.title", **curve_names(pair)),
-        Chart(unit_axis(words.plain("common.fpr_axis")), up, marks, legend, aspect=0.62),
+        Chart(fpr_axis(words), up, marks, legend, aspect=0.62, of_markers=True),
         words("dominance.gap.note"),
         guide="dominance",
         name=f"gap_{pair.first.name}_{pair.second.name}",

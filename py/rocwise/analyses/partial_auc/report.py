@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rocwise.analyses.common.bootstrap_phrases import pair_findings, pair_table, plan_sentence
 from rocwise.analyses.common.phrases import cautions, marker_name, proportion_cell, proportion_phrase
-from rocwise.analyses.common.roc_chart import curve_line, roc_chart
+from rocwise.analyses.common.roc_chart import curve_line, markers_chart
 from rocwise.analyses.partial_auc.results import PartialAucs
 from rocwise.document import numerals
 from rocwise.document.blocks import Block, Figure, ReportTable
@@ -48,7 +48,7 @@ def _figure(result: PartialAucs, words: Translator) -> Figure:
     marks += [curve_line(marker.curve, marker.index) for marker in result.scope.markers]
     legend = [Key(printable(marker.label), marker.index) for marker in result.scope.markers]
     note = words("partial.figure_note", range=_range(result, words))
-    return Figure(words("partial.figure"), roc_chart(marks, legend, words), note, guide="partial", name="partial")
+    return Figure(words("partial.figure"), markers_chart(marks, legend, words), note, guide="partial", name="partial")
 
 
 def findings(result: PartialAucs, words: Translator) -> Iterator[Text]:

@@ -60,7 +60,9 @@ def _figure(result: PrecisionRecall, words: Translator) -> Figure:
     legend.append(Key(words.plain("precision.prevalence_key", prevalence=result.scope.prevalence_slot), "guide"))
     return Figure(
         words("precision.figure", count=len(markers)),
-        Chart(unit_axis(words.plain("precision.x")), unit_axis(words.plain("precision.y")), marks, legend),
+        Chart(
+            unit_axis(words.plain("precision.x")), unit_axis(words.plain("precision.y")), marks, legend, of_markers=True
+        ),
         words("precision.figure_note.stated" if stated else "precision.figure_note.sample"),
         guide="precision",
         name="precision_recall",
