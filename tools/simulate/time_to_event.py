@@ -15,11 +15,12 @@ from rocwise.stats.follow_up import FollowUp, Ranked, follow_up_of, in_time_orde
 from rocwise.stats.intervals import NO_INTERVAL, Interval
 from rocwise.stats.time_dependent import Horizon
 from rocwise.stats.time_dependent_intervals import (
+    Rate,
     auc_with_interval,
     concordance_with_interval,
     paired_differences,
-    rate_with_interval,
-    risk_with_interval,
+    risk_rate,
+    with_intervals,
 )
 from tools.simulate.simulation import FOR_COMPARISON, Outcomes, Simulation, covers, rejects
 
@@ -96,10 +97,10 @@ def time_to_event(cohort: Cohort, random: RandomState) -> Outcomes:
         areas = [horizon.auc(each) for each in ranked]
         intervals["AUC"] = auc_with_interval(areas[0], horizon.sizes, 0.95).ci
         intervals["Harrell's C"] = concordance_with_interval(concordance(follow_up, ranked[0]), 0.95).ci
-        rates = zip(("sensitivity", "specificity"), horizon.rates(is_positive), horizon.sizes, strict=True)
-        intervals |= {name: rate_with_interval(rate, size, 0.95).ci for name, rate, size in rates}
-        for name, rows in (("PPV", is_positive), ("1 − NPV", ~is_positive)):
-            intervals[name] = risk_with_interval(follow_up.subset(rows), cohort.horizon, 0.95).ci
+        rates = list(map(Rate.of, horizon.rates(is_positive), horizon.sizes))
+        rates += [risk_rate(follow_up.subset(rows), cohort.horizon) for rows in (is_positive, ~is_positive)]
+        names = ("sensitivity", "specificity", "PPV", "1 − NPV")
+        intervals |= {name: rate.ci for name, rate in zip(names, with_intervals(rates, 0.95), strict=True)}
         symmetric = Interval(areas[0].value - 1.96 * areas[0].se, areas[0].value + 1.96 * areas[0].se)
         p = paired_differences(areas, 0.95)[0].p
     return {

@@ -53,21 +53,30 @@ def concordance_with_interval(found: Influenced, confidence: float) -> Discrimin
     return Discrimination(value, se, logit_interval(value, se, confidence), two_sided_p(z))
 
 
-def rate_with_interval(found: Influenced, size: float, confidence: float) -> Estimate:
-    """Clopper and Pearson's interval at the effective sample size (Korn & Graubard, 1998), which is at most `size`."""
-    rate, se = found.value, found.se
-    if math.isnan(rate):
-        return Estimate(rate, NO_INTERVAL)
-    trials = min(rate * (1 - rate) / se**2, size) if se else size
-    low, high = clopper_pearson(np.array(rate * trials), np.array(trials), confidence)
-    return Estimate(rate, Interval(float(low), float(high)))
+class Rate(NamedTuple):
+    value: float
+    trials: float  # the effective sample size: how many uncensored, independent participants would be as precise
+
+    @classmethod
+    def of(cls, found: Influenced, most: float) -> "Rate":
+        rate, se = found.value, found.se
+        return cls(rate, min(rate * (1 - rate) / se**2, most) if se else most)
 
 
-def risk_with_interval(follow_up: FollowUp, time: float, confidence: float) -> Estimate:
-    """A risk of 0 or 1 has no variance, and its interval then rests on those whose outcome is known."""
+def risk_rate(follow_up: FollowUp, time: float) -> Rate:
+    """A risk of 0 or 1 has no variance, and then rests on those whose outcome is known."""
     risk, tally = risk_by(follow_up, time), Horizon(follow_up, time).tally
-    size = follow_up.units if risk.se else min(follow_up.units, sum(tally) - tally.censored)
-    return rate_with_interval(risk, size, confidence)
+    return Rate.of(risk, follow_up.units if risk.se else min(follow_up.units, sum(tally) - tally.censored))
+
+
+def with_intervals(rates: Sequence[Rate], confidence: float) -> list[Estimate]:
+    """Clopper and Pearson's, at the effective sample sizes (Korn & Graubard, 1998). An unknown rate has none."""
+    values, trials = np.array(rates, dtype=float).T
+    trials = np.where(np.isnan(values), 0.0, trials)
+    lows, highs = clopper_pearson(np.nan_to_num(values) * trials, trials, confidence)
+    return [
+        Estimate(rate.value, Interval(*ends)) for rate, *ends in zip(rates, lows.tolist(), highs.tolist(), strict=True)
+    ]
 
 
 def paired_differences(found: Sequence[Influenced], confidence: float) -> tuple[Difference, ...]:

@@ -17,7 +17,7 @@ from rocwise.stats.follow_up import FollowUp, Ranked
 from rocwise.stats.incidence import LogRank, incidence, log_rank
 from rocwise.stats.intervals import NO_INTERVAL, Estimate, Interval
 from rocwise.stats.time_dependent import Horizon
-from rocwise.stats.time_dependent_intervals import rate_with_interval, risk_with_interval
+from rocwise.stats.time_dependent_intervals import Rate, risk_rate, with_intervals
 
 RATES = ("sensitivity", "specificity", "ppv", "npv")
 _UNKNOWN = Estimate(math.nan, NO_INTERVAL)
@@ -128,20 +128,15 @@ def _best_point(horizon: Horizon, ranked: Ranked, criterion: Criterion) -> int |
 
 def _split(horizon: Horizon, ranked: Ranked, point: int, confidence: float) -> Split:
     is_positive = ranked.levels < point
-    sensitivity, specificity = (
-        rate_with_interval(rate, size, confidence)
-        for rate, size in zip(horizon.rates(is_positive), horizon.sizes, strict=True)
-    )
+    sides = [horizon.follow_up.subset(rows) if rows.any() else None for rows in (is_positive, ~is_positive)]
+    rates = list(map(Rate.of, horizon.rates(is_positive), horizon.sizes))
+    rates += [Rate(math.nan, 0) if side is None else risk_rate(side, horizon.time) for side in sides]
+    sensitivity, specificity, *risks = with_intervals(rates, confidence)
     positive, negative = (
-        _risk_group(horizon.follow_up.subset(rows), horizon.time, confidence) if rows.any() else None
-        for rows in (is_positive, ~is_positive)
+        side and RiskGroup(side, int(side.at_risk[0]), incidence(side), risk)
+        for side, risk in zip(sides, risks, strict=True)
     )
     return Split(sensitivity, specificity, positive, negative)
-
-
-def _risk_group(follow_up: FollowUp, time: float, confidence: float) -> RiskGroup:
-    risk = risk_with_interval(follow_up, time, confidence)
-    return RiskGroup(follow_up, int(follow_up.at_risk[0]), incidence(follow_up), risk)
 
 
 def _notices(analysis: Analysis, found: dict[str, HorizonCutoff], time: float) -> Iterator[Notice]:

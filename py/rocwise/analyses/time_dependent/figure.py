@@ -4,7 +4,7 @@ from rocwise.analyses.common.phrases import ci_head, proportion_cell
 from rocwise.analyses.common.roc_chart import roc_chart
 from rocwise.analyses.time_dependent.results import TimeDependentAuc, TimeDependentAucs
 from rocwise.document.blocks import Figure
-from rocwise.document.figure import Chart, Key, Line
+from rocwise.document.figure import Chart, Graphic, Key, Line, Panels
 from rocwise.document.text import Text, formula, name, plain, printable
 from rocwise.i18n import Translator
 from rocwise.stats.intervals import Estimate
@@ -13,7 +13,7 @@ from rocwise.stats.intervals import Estimate
 def roc_figure(result: TimeDependentAucs, words: Translator) -> Figure:
     markers, title = result.scope.markers, result.figure_title
     times = {time: result.timeline.duration(time, words) for time in result.horizons}
-    graphic: Chart
+    graphic: Graphic
     if len(markers) == 1 and len(times) > 1:
         curves = [(times[time], at.markers[markers[0].name]) for time, at in result.horizons.items()]
         graphic = _chart(result, curves, words)
@@ -24,7 +24,7 @@ def roc_figure(result: TimeDependentAucs, words: Translator) -> Figure:
             )
             for time, at in result.horizons.items()
         ]
-        graphic = charts[-1]
+        graphic = charts[0] if len(charts) == 1 else Panels(charts, columns=2 if len(charts) == 4 else 3)
     when = words.listing(result.timeline.at(time, words) for time in times)
     own = words("horizons.figure.of_marker", marker=markers[0].label) if len(markers) == 1 else ()
     return Figure(
