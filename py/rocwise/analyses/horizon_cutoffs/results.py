@@ -133,7 +133,7 @@ def _split(horizon: Horizon, ranked: Ranked, point: int, confidence: float) -> S
     rates += [Rate(math.nan, 0) if side is None else risk_rate(side, horizon.time) for side in sides]
     sensitivity, specificity, *risks = with_intervals(rates, confidence)
     positive, negative = (
-        side and RiskGroup(side, int(side.at_risk[0]), incidence(side), risk)
+        None if side is None else RiskGroup(side, int(side.at_risk[0]), incidence(side), risk)
         for side, risk in zip(sides, risks, strict=True)
     )
     return Split(sensitivity, specificity, positive, negative)

@@ -43,4 +43,4 @@ def _chart(result: TimeDependentAucs, curves: list[tuple[Text, TimeDependentAuc]
         for place, (label, each) in enumerate(curves)
     ]
     head = words.style.head(formula("AUC"), ci_head(result.confidence, words))
-    return roc_chart(lines, legend, words)._replace(legend_title=plain(head, rtl=words.rtl), legend_inside=True)
+    return roc_chart(lines, legend, words)._replace(legend_title=plain(head, rtl=words.rtl))
