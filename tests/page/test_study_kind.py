@@ -30,15 +30,15 @@ def test_a_chosen_kind_shows_no_binary_result_while_it_is_incomplete():
     page.edit("study_kind", "survival")
     assert (page.state, page.aucs) == ("ready", {})
     page.edit("time", "t").edit("horizons", "36", typed=True)
-    assert "at time 36" in page.edit("@tab", "cutoffs").text()
-    assert "at 36 months" in page.edit("units:t", "months", typed=True).text()
+    assert "by time 36" in page.edit("@tab", "cutoffs").text()
+    assert "by 36 months" in page.edit("units:t", "months", typed=True).text()
     assert page.edit("study_kind", "binary").edit("@tab", "summary").aucs == binary
 
 
 def test_a_horizon_that_is_removed_no_longer_holds_the_cutoff():
     page = Screens().edit("@example", "survival").edit("@tab", "cutoffs").edit("cutoff_horizon", "12")
-    assert "Cut-Off at 12 months" in page.text()
-    assert "Cut-Off at 48 months" in page.edit("horizons", "24; 48", typed=True).text()
+    assert "Horizon (12 months)" in page.text()
+    assert "Horizon (48 months)" in page.edit("horizons", "24; 48", typed=True).text()
 
 
 @pytest.mark.parametrize("language", ["en", "he"])

@@ -29,7 +29,8 @@ def _follow_up(form: Form) -> Iterator[ScreenBlock]:
     others = [each for each in form.columns if each[0] == settings.time and each not in columns]
     yield Controls([time._replace(choices=[*blank, *columns, *others], help=() if settings.time else time.help)])
     if settings.time is not None:
-        yield Controls([form.control("horizons"), *_unit(form, settings.time)])
+        horizons = form.control("horizons")
+        yield Controls([horizons._replace(help=()) if settings.horizons else horizons, *_unit(form, settings.time)])
 
 
 def _unit(form: Form, time: str) -> Iterator[Control]:

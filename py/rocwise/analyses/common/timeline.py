@@ -15,7 +15,7 @@ from rocwise.stats.follow_up import FollowUp, Ranked, in_time_order
 from rocwise.stats.time_dependent import Horizon
 
 # Ticks that fall on whole years, where the time runs long enough.
-_STEPS = {"months": (6, 12, 24, 48), "days": (365, 730, 1460), "hours": (12, 24, 48), "weeks": (13, 26, 52)}
+_STEPS = {"months": (6, 12, 24, 48), "days": (365.25, 730.5, 1461), "hours": (12, 24, 48), "weeks": (13, 26, 52)}
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,7 @@ class Timeline:
         _, step = round_values(0, end)
         step = next((each for each in _STEPS.get(self.unit, ()) if 3 <= end / each < 8), step)
         times = [float(f"{place * step:.12g}") for place in range(int(end / step + 1e-9) + 1)]
+        times = [float(int(time)) for time in times] if step >= 1 else times
         ticks = [(time, (numerals.count(time) if step >= 1 else numerals.exact(time))[0].text) for time in times]
         unit = words(f"survival.unit.{self.unit}") if self.unit in UNITS else name(self.unit)
         label = words.plain("common.with_unit", name=words("survival.time"), unit=unit) if unit else ""

@@ -10,6 +10,6 @@ SECTION = Section(
     report.blocks,
     report.findings,
     report.methods,
-    settings=("criterion", "cost_ratio", "min_sensitivity", "min_specificity", "thresholds"),
+    settings=("criterion", "thresholds"),
     designs=("survival",),
 )

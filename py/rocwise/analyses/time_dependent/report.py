@@ -25,17 +25,22 @@ def blocks(result: TimeDependentAucs, words: Translator) -> Iterator[Block]:
 def _auc_table(result: TimeDependentAucs, words: Translator) -> ReportTable:
     style, timeline = words.style, result.timeline
     found = [(time, at.markers[marker.name]) for marker in result.scope.markers for time, at in result.horizons.items()]
-    head = [words("common.marker"), words("horizons.head.direction"), words("horizons.head.horizon"), formula("AUC")]
-    head += [ci_head(result.confidence, words), formula("SE", italic=True), style.p_head]
+    head = [words("common.marker"), words("horizons.head.horizon"), formula("AUC")]
+    head += [
+        ci_head(result.confidence, words),
+        formula("SE", italic=True),
+        style.p_head,
+        words("horizons.head.direction"),
+    ]
     rows = [
         [
             marker_name(each.marker),
-            words(f"horizons.direction.{each.marker.direction}"),
             timeline.duration(time, words),
             style.proportion(each.auc),
             style.interval(each.ci),
             style.fine(each.se),
             style.p_value(each.p),
+            words(f"horizons.direction.{each.marker.direction}"),
         ]
         for time, each in found
     ]
@@ -46,9 +51,9 @@ def _auc_table(result: TimeDependentAucs, words: Translator) -> ReportTable:
         join([_groups(result, words), words("horizons.note")]),
         guide="survival",
         name="time_dependent_aucs",
-        worded=(1, 2),
+        worded=(1, 6),
         markers=[each.marker.name for _, each in found],
-        results=["marker", "direction", "horizon", "auc", "ci", "se", "p"],
+        results=["marker", "horizon", "auc", "ci", "se", "p", "direction"],
     )
 
 

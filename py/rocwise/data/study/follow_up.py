@@ -133,5 +133,5 @@ def _unsupported(
 def _suggested(first: float, last: float, unit: str | None) -> list[list[float]]:
     """Up to three usual horizons: each alone, and all together."""
     round_times = [float(f"{multiple}e{power}") for power in range(-3, 7) for multiple in (1, 2, 5)]
-    times = [each for each in _USUAL_HORIZONS.get(unit or "", round_times) if first <= each <= last][-3:]
+    times = [float(each) for each in _USUAL_HORIZONS.get(unit or "", round_times) if first <= each <= last][-3:]
     return [[each] for each in times] + [times] * (len(times) > 1)

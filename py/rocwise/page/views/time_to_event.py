@@ -10,14 +10,19 @@ from rocwise.page.controls import control
 from rocwise.page.views.viewing import Viewing, as_reported
 from rocwise.spelling import cell_text
 
+_OF_CRITERIA = ("cost_ratio", "min_sensitivity", "min_specificity")
+
 
 def cutoffs(viewing: Viewing) -> Iterator[ScreenBlock]:
     settings, words = viewing.analysis.settings, viewing.interface
     result = horizon_cutoffs.SECTION.result(viewing.analysis)
+    controls = [control(settings, words, each) for each in _OF_CRITERIA if settings.uses(each)]
     if len(settings.horizons) > 1:
         choices = [(cell_text(time), plain(result.timeline.duration(time, words))) for time in settings.horizons]
         made = control(settings, words, "cutoff_horizon", choices)
-        yield Controls([made._replace(value=cell_text(result.time), choices=choices, help=())])
+        controls.append(made._replace(value=cell_text(result.time), choices=choices, help=()))
+    if controls:
+        yield Controls(controls)
     yield from as_reported(horizon_cutoffs.SECTION, viewing)
 
 
