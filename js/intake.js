@@ -10,6 +10,11 @@ export function watchIntake() {
     openOne([...(chooser.files ?? [])]);
     chooser.value = ""; // or choosing the same file again, once corrected, would do nothing
   });
+  onClick("[data-command=open-counts]", () => {
+    const box = /** @type {HTMLTextAreaElement} */ (part("[name=typed_counts]"));
+    if (box.value.trim()) open(new File([box.value], ""));
+    else box.focus();
+  });
 
   for (const kind of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     document.addEventListener(kind, (event) => {

@@ -52,7 +52,7 @@ def test_the_examples_run(tmp_path, monkeypatch):
         exec(code, names)
     names["report"].export("analysis.json")
     commands = re.findall(r"^rocwise (.+)", LIBRARY, re.MULTILINE)
-    assert [main(shlex.split(command)) for command in commands] == [0] * 5
+    assert [main(shlex.split(command)) for command in commands] == [0] * len(commands)
 
 
 def test_the_worked_example_adds_an_analysis(tmp_path):

@@ -11,6 +11,7 @@ from rocwise.settings.curves import CurveOptions
 from rocwise.settings.options import Option, options_of, own_settings
 from rocwise.settings.reading import ReadingOptions
 from rocwise.settings.sample_size import SampleSizeOptions
+from rocwise.settings.two_by_two import TwoByTwoOptions
 from rocwise.spelling import cell_text
 from tools.cache import ROOT
 
@@ -57,6 +58,7 @@ def source() -> str:
         "AnalyzeKeywords": list(options_of(Settings).values()),
         "ScreenKeywords": screening_options(),
         "CurveKeywords": [each for each in options_of(CurveOptions).values() if each.name != "curves"],
+        "TwoByTwoKeywords": list(options_of(TwoByTwoOptions).values()),
         "PlanKeywords": list(options_of(SampleSizeOptions).values()),
     }
     draft = _HEAD + "".join(_typed_dict(title, options) for title, options in groups.items())

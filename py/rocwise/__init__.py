@@ -6,7 +6,7 @@
 from rocwise.analyses.cutoffs.operating_point import OperatingPoint
 from rocwise.api.analysis import analyze, read_table
 from rocwise.api.arrays import roc
-from rocwise.api.calculators import compare_curves, plan_study
+from rocwise.api.calculators import compare_curves, plan_study, two_by_two
 from rocwise.api.comparison import AucComparison, compare_aucs
 from rocwise.api.report import Report
 from rocwise.api.roc_curve import RocCurve
@@ -31,4 +31,5 @@ __all__ = [
     "read_table",
     "roc",
     "screen",
+    "two_by_two",
 ]

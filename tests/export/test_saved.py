@@ -92,7 +92,7 @@ def opened(name):
     return (CALCULATORS[kind].options() if kind in CALCULATORS else Settings()).changed(settings)
 
 
-@pytest.mark.parametrize("name", ["analysis", "left_over", *CALCULATORS])
+@pytest.mark.parametrize("name", ["analysis", "left_over", "curves", "working", "plan"])
 def test_files_written_by_the_first_release_open_whole(name):
     written = json.loads((FORMAT_1 / f"{name}.json").read_bytes())
     again = json.loads(saved.dumps(opened(name), written["kind"]))

@@ -78,7 +78,8 @@ def spelled_in_code():
     nodes = [node for source in sources() for node in ast.walk(ast.parse(source))]
     parts = {part for node in nodes if isinstance(node, ast.JoinedStr) for part in node.values}
     found = {pattern_of(node) for node in nodes if isinstance(node, ast.Constant | ast.JoinedStr) and node not in parts}
-    return {each for each in found if re.fullmatch(rf"({'|'.join(TOPICS)})\\\.\S*[^_\s]", each)}
+    topics = "|".join(re.escape(re.escape(topic)) for topic in TOPICS)  # what is found is itself a pattern
+    return {each for each in found if re.fullmatch(rf"({topics})\\\.\S*[^_\s]", each)}
 
 
 def declared():

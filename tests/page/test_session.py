@@ -6,6 +6,7 @@ import pytest
 from rocwise.analyses.contents import CALCULATORS
 from rocwise.data.readers import MAX_BYTES
 from rocwise.export.xlsx import plain_workbook
+from rocwise.i18n import Translator
 from rocwise.page import bridge
 from rocwise.page.views.panels import TABS
 from support.screens import Screens
@@ -207,6 +208,8 @@ def test_every_view_has_something_to_show(page, language):
         *(("@view", view) for view in (*CALCULATORS, "guide")),
     ]:
         page.edit(name, value).finish()
+        if value == "two-by-two":  # it starts empty
+            page.answer(Translator(language).plain("two-by-two.example"))
         assert page.state != "error"
         assert len(page.text()) > 300, value
 

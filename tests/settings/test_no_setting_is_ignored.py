@@ -33,6 +33,8 @@ ANALYSIS = {
     "min_specificity": 0.8,
     "bootstrap": 60,
     "seed": 7,
+    "strata": {"a": [0, 1]},
+    "pre_test": 0.2,
     "include": "binormal",
     "training": 0,
     "evaluation": 1,

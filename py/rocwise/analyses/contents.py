@@ -36,6 +36,7 @@ from rocwise.analyses import (
     null_hypothesis,
     partial_auc,
     participants,
+    post_test,
     precision_recall,
     reader_comparison,
     reader_margin,
@@ -44,11 +45,13 @@ from rocwise.analyses import (
     screening,
     selection,
     stard,
+    strata,
     subgroups,
     threshold_sweep,
     time_dependent,
     tpr_at_fpr,
     training_validation,
+    two_by_two,
     venkatraman,
     worked_example,
 )
@@ -83,6 +86,8 @@ SECTIONS: tuple[Section[Any], ...] = (
     internal_validation.SECTION,
     cutoff_stability.SECTION,
     grey_zone.SECTION,
+    strata.SECTION,
+    post_test.SECTION,
     training_validation.SECTION,
     difference_band.SECTION,
     venkatraman.BETWEEN_MARKERS,
@@ -110,6 +115,7 @@ SECTIONS: tuple[Section[Any], ...] = (
 )
 
 _CALCULATORS: tuple[Calculator[Any, Any], ...] = (
+    two_by_two.CALCULATOR,
     curves_from_points.CALCULATOR,
     worked_example.CALCULATOR,
     sample_size.CALCULATOR,

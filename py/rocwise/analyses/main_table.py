@@ -29,6 +29,7 @@ class MainRow(NamedTuple):
     accuracy: Accuracy | None = None
     note: Text = ()  # stands under the table, once however many rows give it
     marker: str = ""  # its column's name
+    is_binary: bool = False  # a yes/no test, whose `cutoff` is its positive result
 
 
 def table(rows: Sequence[MainRow], confidence: float, words: Translator) -> ReportTable:
@@ -37,7 +38,7 @@ def table(rows: Sequence[MainRow], confidence: float, words: Translator) -> Repo
         formula("n", italic=True),
         words.style.head(formula("AUC"), ci_head(confidence, words)),
         words.style.p_head,
-        words("main_table.cutoff"),
+        words("yes_no.positive_result" if all(row.is_binary for row in rows) else "main_table.cutoff"),
         *(words(f"common.{measure}") for measure in MEASURES),
     ]
     notes = [

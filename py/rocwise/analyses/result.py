@@ -54,11 +54,15 @@ class Scope:
 
     def prevalence_of(self, accuracy: Accuracy) -> Percent:
         """That at which its predictive values hold."""
-        if self.prevalence is not None:
-            return Percent(accuracy.prevalence)
-        # Two digits of the rarer group's proportion, so that a screening study's 0.04% is not shown as 0.0%.
-        rarer = 100 * min(accuracy.prevalence, 1 - accuracy.prevalence)
-        return Percent(accuracy.prevalence, max(1 - math.floor(math.log10(rarer)), 1))
+        return prevalence_percent(accuracy.prevalence, is_stated=self.prevalence is not None)
+
+
+def prevalence_percent(prevalence: float, *, is_stated: bool) -> Percent:
+    if is_stated:
+        return Percent(prevalence)
+    # Two digits of the rarer group's proportion, so that a screening study's 0.04% is not shown as 0.0%.
+    rarer = 100 * min(prevalence, 1 - prevalence)
+    return Percent(prevalence, max(1 - math.floor(math.log10(rarer)), 1))
 
 
 @dataclass(frozen=True)

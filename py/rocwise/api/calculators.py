@@ -8,8 +8,10 @@ from rocwise.analyses import curves_from_points, sample_size
 from rocwise.analyses.curves_from_points.results import CurvesFromPoints
 from rocwise.analyses.sample_size.results import SampleSize
 from rocwise.analyses.section import AnyResult, Calculator
+from rocwise.analyses.two_by_two import CALCULATOR as TWO_BY_TWO
+from rocwise.analyses.two_by_two.results import TwoByTwo
 from rocwise.api.analysis import settled
-from rocwise.api.keywords import CurveKeywords, PlanKeywords
+from rocwise.api.keywords import CurveKeywords, PlanKeywords, TwoByTwoKeywords
 from rocwise.api.report import CalculatorReport
 from rocwise.api.signatures import with_keywords
 from rocwise.settings.kinds import is_blank
@@ -31,6 +33,17 @@ def compare_curves(
     return run_calculator(
         curves_from_points.CALCULATOR, saved, {**keywords, "curves": {} if is_blank(curves) else curves}
     )
+
+
+@with_keywords(TwoByTwoKeywords)
+def two_by_two(
+    *, saved: str | os.PathLike[str] | None = None, **keywords: Unpack[TwoByTwoKeywords]
+) -> CalculatorReport[TwoByTwo]:
+    """A test's accuracy from the four counts of its 2x2 table, with a Fagan nomogram.
+
+    >>> two_by_two(tp=26, fp=14, fn=15, tn=58, prevalence=0.1).result.measures.ppv_ci
+    """
+    return run_calculator(TWO_BY_TWO, saved, keywords)
 
 
 @with_keywords(PlanKeywords)

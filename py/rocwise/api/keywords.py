@@ -33,7 +33,17 @@ class AnalyzeKeywords(TypedDict, total=False):
     greyscale: bool | None
     """Greyscale figures. Tell curves apart by shade and dashes alone."""
     dpi: float | str | None
-    """Image resolution (dpi). Dots per inch of PNG figures; journals ask for 300 or 600. Default: 300."""
+    """Image resolution (dpi). Dots per inch of PNG and TIFF figures, up to 1,200. Journals ask for 300 to 1,200.
+    Default: 300."""
+    figure_width: float | str | None
+    """Width (mm). The width of every saved figure, from 60 to 250 mm. A journal’s column is about 85."""
+    figure_font: Literal["arial", "times"] | None
+    """Font. The typeface of the figures. Default: arial."""
+    figure_font_size: float | str | None
+    """Text size (pt). From 6 to 14 points, at the figure’s width. It is 9 unless given, or 8 in a figure under 110
+    mm."""
+    figure_grid: bool | None
+    """Grid. Draw a pale line at each tick."""
     state: str | None
     """Outcome. The column that holds the reference standard."""
     positive: str | float | Iterable[str | float] | None
@@ -141,6 +151,9 @@ class AnalyzeKeywords(TypedDict, total=False):
     sample’s own is used."""
     thresholds: Mapping[str, float | str] | None
     """Prespecified cut-off. A cut-off from the protocol or the literature, reported as such."""
+    post_hoc: str | Iterable[str] | None
+    """Chosen after seeing these data. Markers whose given cut-off was not prespecified. The report says so, and
+    calls it preliminary."""
     confirmed_thresholds: Mapping[str, float | str] | None
     """Confirmed cut-off. Repeats a prespecified cut-off, to say that it is meant although it lies outside the
     measured values."""
@@ -159,6 +172,12 @@ class AnalyzeKeywords(TypedDict, total=False):
     """Random seed. The same seed gives the same resamples. Default: 2027."""
     include: str | float | Iterable[str | float] | None
     """Include in the report. Further analyses to add to the report and its exports."""
+    strata: Mapping[str, str | float | Iterable[str | float]] | None
+    """Limits of the bands. Such as 10; 20, for three bands: below 10, 10 to under 20, and 20 or more. Best set
+    before looking at the results."""
+    pre_test: float | str | None
+    """Pre-test probability. The probability of the condition before testing, such as 0.2 or 20%. Without it, the
+    prevalence is used."""
     training: str | float | None
     """Training set. The value of the subset column that marks the rows on which cut-offs are chosen and
     combinations fitted."""
@@ -244,6 +263,32 @@ class AnalyzeKeywords(TypedDict, total=False):
     """Horizons. The times by which to predict the event, in the unit of the follow-up time, such as 12; 36; 60."""
     cutoff_horizon: float | str | None
     """Horizon of the cut-off. The horizon at which cut-offs are chosen and judged. By default it is the longest."""
+    figure_x_axis: Literal["fpr", "specificity"] | None
+    """Horizontal axis. How an ROC curve’s horizontal axis is numbered. The curve itself is the same. Default: fpr."""
+    figure_percent: bool | None
+    """Axes in percent. Number sensitivity, specificity and other rates from 0 to 100."""
+    figure_x_title: str | float | None
+    """Horizontal axis title. Replaces the title under each ROC curve."""
+    figure_y_title: str | float | None
+    """Vertical axis title. Replaces the title beside each ROC curve."""
+    figure_legend: Literal["auto", "inside", "below"] | None
+    """Legend. Automatic puts it inside the plot if it hides no curve. One larger than its plot always stands
+    below. Default: auto."""
+    figure_intervals: bool | None
+    """Intervals in the legend. Give each AUC’s confidence interval in the main figure. Default: TRUE."""
+    figure_cutoffs: bool | None
+    """Mark the cut-offs. Mark each cut-off on its ROC curve, and on the dot plot. Default: TRUE."""
+    figure_panels: bool | None
+    """A panel for each marker. Draw each curve of the main figure in a lettered panel of its own."""
+    figure_colours: Mapping[str, str | float] | None
+    """Colour. A marker’s colour: a code such as #0072b2, or a name such as red."""
+    figure_lines: (
+        Mapping[str, Literal["solid", "dashed", "dotted", "dash-dot", "long-dash", "short-dash", "dash-dot-dot"]] | None
+    )
+    """Line. A marker’s line: solid, dashed, dotted, dash-dot, long-dash, short-dash or dash-dot-dot."""
+    dot_plot_axis: Literal["auto", "linear", "log"] | None
+    """Dot plot’s axis. A log axis spreads out skewed values. Automatic takes it for a positive, strongly skewed
+    marker. Default: auto."""
     decimals: float | str | None
     """Decimals. Decimal places of AUCs and other proportions. Percentages keep one."""
     group_names: str | float | Iterable[str | float] | None
@@ -269,7 +314,17 @@ class ScreenKeywords(TypedDict, total=False):
     greyscale: bool | None
     """Greyscale figures. Tell curves apart by shade and dashes alone."""
     dpi: float | str | None
-    """Image resolution (dpi). Dots per inch of PNG figures; journals ask for 300 or 600. Default: 300."""
+    """Image resolution (dpi). Dots per inch of PNG and TIFF figures, up to 1,200. Journals ask for 300 to 1,200.
+    Default: 300."""
+    figure_width: float | str | None
+    """Width (mm). The width of every saved figure, from 60 to 250 mm. A journal’s column is about 85."""
+    figure_font: Literal["arial", "times"] | None
+    """Font. The typeface of the figures. Default: arial."""
+    figure_font_size: float | str | None
+    """Text size (pt). From 6 to 14 points, at the figure’s width. It is 9 unless given, or 8 in a figure under 110
+    mm."""
+    figure_grid: bool | None
+    """Grid. Draw a pale line at each tick."""
     state: str | None
     """Outcome. The column that holds the reference standard."""
     positive: str | float | Iterable[str | float] | None
@@ -336,6 +391,17 @@ class ScreenKeywords(TypedDict, total=False):
     interval: Literal["delong", "logit", "score"] | None
     """AUC interval. Choose DeLong’s to match other software. It can be too narrow with a small group or a high
     AUC."""
+    figure_x_axis: Literal["fpr", "specificity"] | None
+    """Horizontal axis. How an ROC curve’s horizontal axis is numbered. The curve itself is the same. Default: fpr."""
+    figure_percent: bool | None
+    """Axes in percent. Number sensitivity, specificity and other rates from 0 to 100."""
+    figure_x_title: str | float | None
+    """Horizontal axis title. Replaces the title under each ROC curve."""
+    figure_y_title: str | float | None
+    """Vertical axis title. Replaces the title beside each ROC curve."""
+    figure_legend: Literal["auto", "inside", "below"] | None
+    """Legend. Automatic puts it inside the plot if it hides no curve. One larger than its plot always stands
+    below. Default: auto."""
     decimals: float | str | None
     """Decimals. Decimal places of AUCs and other proportions. Percentages keep one."""
     group_names: str | float | Iterable[str | float] | None
@@ -358,7 +424,17 @@ class CurveKeywords(TypedDict, total=False):
     greyscale: bool | None
     """Greyscale figures. Tell curves apart by shade and dashes alone."""
     dpi: float | str | None
-    """Image resolution (dpi). Dots per inch of PNG figures; journals ask for 300 or 600. Default: 300."""
+    """Image resolution (dpi). Dots per inch of PNG and TIFF figures, up to 1,200. Journals ask for 300 to 1,200.
+    Default: 300."""
+    figure_width: float | str | None
+    """Width (mm). The width of every saved figure, from 60 to 250 mm. A journal’s column is about 85."""
+    figure_font: Literal["arial", "times"] | None
+    """Font. The typeface of the figures. Default: arial."""
+    figure_font_size: float | str | None
+    """Text size (pt). From 6 to 14 points, at the figure’s width. It is 9 unless given, or 8 in a figure under 110
+    mm."""
+    figure_grid: bool | None
+    """Grid. Draw a pale line at each tick."""
     across: Literal["fpr", "specificity"] | None
     """First number of a point. The second is sensitivity. Column headings overrule this. Default: fpr."""
     scale: Literal["auto", "fraction", "percent"] | None
@@ -374,6 +450,45 @@ class CurveKeywords(TypedDict, total=False):
     """Cost ratio. How many false positives cost as much as one false negative. Default: 1."""
 
 
+class TwoByTwoKeywords(TypedDict, total=False):
+    language: Literal["en", "he"] | None
+    """Report language. The language of the report and its exports. Default: en."""
+    style: Literal["apa", "medical"] | None
+    """Journal style. How numbers, intervals and references are written, in every output. Default: apa."""
+    figure_title: str | float | None
+    """Figure title. Replaces the title of the main figure."""
+    labels: Mapping[str, str | float] | None
+    """Name of the test. What the report calls the test. Its key is test."""
+    greyscale: bool | None
+    """Greyscale figures. Tell curves apart by shade and dashes alone."""
+    dpi: float | str | None
+    """Image resolution (dpi). Dots per inch of PNG and TIFF figures, up to 1,200. Journals ask for 300 to 1,200.
+    Default: 300."""
+    figure_width: float | str | None
+    """Width (mm). The width of every saved figure, from 60 to 250 mm. A journal’s column is about 85."""
+    figure_font: Literal["arial", "times"] | None
+    """Font. The typeface of the figures. Default: arial."""
+    figure_font_size: float | str | None
+    """Text size (pt). From 6 to 14 points, at the figure’s width. It is 9 unless given, or 8 in a figure under 110
+    mm."""
+    figure_grid: bool | None
+    """Grid. Draw a pale line at each tick."""
+    tp: float | str | None
+    """True positives. Those with the condition who tested positive."""
+    fp: float | str | None
+    """False positives. Those without the condition who tested positive."""
+    fn: float | str | None
+    """False negatives. Those with the condition who tested negative."""
+    tn: float | str | None
+    """True negatives. Those without the condition who tested negative."""
+    prevalence: float | str | None
+    """Prevalence, or pre-test probability. Such as 0.1 or 10%. Without it, the table’s own is used."""
+    confidence: float | str | None
+    """Confidence level. The level of every interval, such as 0.95 or 95%. Default: 0.95."""
+    group_names: str | float | Iterable[str | float] | None
+    """Group names. What the report calls those with the condition, then those without it."""
+
+
 class PlanKeywords(TypedDict, total=False):
     language: Literal["en", "he"] | None
     """Report language. The language of the report and its exports. Default: en."""
@@ -386,7 +501,17 @@ class PlanKeywords(TypedDict, total=False):
     greyscale: bool | None
     """Greyscale figures. Tell curves apart by shade and dashes alone."""
     dpi: float | str | None
-    """Image resolution (dpi). Dots per inch of PNG figures; journals ask for 300 or 600. Default: 300."""
+    """Image resolution (dpi). Dots per inch of PNG and TIFF figures, up to 1,200. Journals ask for 300 to 1,200.
+    Default: 300."""
+    figure_width: float | str | None
+    """Width (mm). The width of every saved figure, from 60 to 250 mm. A journal’s column is about 85."""
+    figure_font: Literal["arial", "times"] | None
+    """Font. The typeface of the figures. Default: arial."""
+    figure_font_size: float | str | None
+    """Text size (pt). From 6 to 14 points, at the figure’s width. It is 9 unless given, or 8 in a figure under 110
+    mm."""
+    figure_grid: bool | None
+    """Grid. Draw a pale line at each tick."""
     goal: Literal["one", "paired", "independent", "width", "accuracy"] | None
     """The study’s aim. What the sample must be large enough for. Default: one."""
     auc: float | str | None

@@ -41,6 +41,7 @@ from rocwise.analyses import (
     null_hypothesis,
     partial_auc,
     participants,
+    post_test,
     precision_recall,
     reader_comparison,
     reader_margin,
@@ -48,6 +49,7 @@ from rocwise.analyses import (
     screening,
     selection,
     stard,
+    strata,
     subgroups,
     threshold_sweep,
     time_dependent,
@@ -147,6 +149,8 @@ class StudyReport(Report):
     cutoff_stability = _ResultOf(cutoff_stability.SECTION)
     grey_zone = _ResultOf(grey_zone.SECTION)
     external_validation = _ResultOf(training_validation.EXTERNAL)
+    strata = _ResultOf(strata.SECTION)
+    post_test = _ResultOf(post_test.SECTION)
     training_validation = _ResultOf(training_validation.SECTION)
 
     mcnemar = _ResultOf(mcnemar.SECTION)

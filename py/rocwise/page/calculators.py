@@ -17,10 +17,12 @@ from rocwise.i18n import Translator
 from rocwise.page.blocks import Control, Controls, ScreenBlock
 from rocwise.page.controls import control
 from rocwise.page.view_state import ViewState
+from rocwise.page.views import two_by_two
 from rocwise.page.views.step_by_step import worked_example
 from rocwise.settings.curves import EXAMPLES, CurveOptions, WorkingOptions
 from rocwise.settings.options import Options, own_settings
 from rocwise.settings.sample_size import SampleSizeOptions, plus_or_minus
+from rocwise.settings.two_by_two import TwoByTwoOptions
 
 _SAMPLE_SIZE_GROUPS = {
     "known": ("cases", "controls"),
@@ -34,6 +36,8 @@ def form(options: Options, state: ViewState, words: Translator) -> Iterable[Scre
             return _curves_form(options, state, words)
         case SampleSizeOptions():
             return _sample_size_form(options, words)
+        case TwoByTwoOptions():
+            return two_by_two.form(options, words)
         case WorkingOptions():
             return [data_table(ROWS, words), Paragraph(words("working.example.note"), "note")]
     return [Controls([control(options, words, setting) for setting in own_settings(type(options))])]

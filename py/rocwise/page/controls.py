@@ -12,6 +12,7 @@ from rocwise.settings.options import Declared, Option, options_of
 from rocwise.spelling import cell_text
 
 Choices = Sequence[tuple[str, str]]
+_OF_CUTOFFS = ("criterion", "cost_ratio", "min_sensitivity", "min_specificity", "thresholds")  # no yes/no test has one
 
 
 def control(
@@ -47,6 +48,10 @@ def controls_for(analysis: Analysis, words: Translator, setting: str) -> list[Co
         return []
     kind = options_of(type(settings))[setting].kind
     markers = [(marker.name, marker.label) for marker in analysis.markers]
+    if setting in _OF_CUTOFFS and getattr(settings, setting) == options_of(type(settings))[setting].default:
+        markers = [(marker.name, marker.label) for marker in analysis.markers if not marker.is_binary]
+        if not markers:
+            return []
     if kind.shape == "mapping":
         made = [control(settings, words, setting, key=name) for name, _ in markers]
         return [

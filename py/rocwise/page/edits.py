@@ -16,6 +16,7 @@ from rocwise.settings.resampling import ABOUT_THE_SPLIT
 from rocwise.settings.study import UNDECLARED, StudyOptions
 
 ROLES = ("positive", "negative", "competing", "excluded")
+_STACKED = ("cases_column", "controls_column", "counts_of")
 _ABOUT_THE_STATE = (*ROLES, "empty_is_negative", "states", "state_scores")
 _BY_COLUMN = ("missing", "real_values", *SETTLING, "limits", "levels")
 _IN_TIME = ("horizons", "cutoff_horizon")  # in the unit of the follow-up time
@@ -99,8 +100,8 @@ def edited_settings(settings: Settings, edit: Edit, aside: SetAside) -> Settings
         settings = settings.changed({"cutoff_horizon": None})
     if control == "split":
         settings = settings.changed(dict.fromkeys(ABOUT_THE_SPLIT))
-    if control in ("cases_column", "controls_column"):
-        settings = forget_columns(settings, keep=("cases_column", "controls_column"))
+    if control in _STACKED:
+        settings = forget_columns(settings, keep=_STACKED)
     return edited(settings, edit)
 
 

@@ -76,8 +76,20 @@ class MarkerList(Form):
     def _direction(self, column: str) -> Markup:
         made = control(self.settings, self.words, "markers", key=column)
         made = made._replace(value="low" if made.value == "low" else "high", choices=made.choices[1:])
+        if results := self._two_results(column):
+            said = [self.words.plain("questions.answer.positive", value=each) for each in results]
+            made = made._replace(choices=list(zip(("high", "low"), said, strict=True)))
         control_name, label = f"direction:{column}", self.words.plain("screen.direction", marker=column)
         return entry(made, name=control_name, id=self.renderer.widgets.identify(control_name), aria_label=label)
+
+    def _two_results(self, column: str) -> tuple[str, ...]:
+        """The words of a yes/no test, the higher first."""
+        if self.is_stacked or not needs_levels(self.table[column]):
+            return ()
+        if usual := as_yes_no(self.table[column], column, self.settings):
+            return usual.positive[0], usual.negative[0]
+        placed = self.settings.levels.get(column, ())
+        return placed[::-1] if len(placed) == 2 else ()
 
     def _levels(self, column: Column) -> Markup:
         placed, setting = self.settings.levels.get(column.name, ()), f"levels:{column.name}"

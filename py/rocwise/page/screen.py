@@ -27,9 +27,11 @@ from rocwise.page.tabs import contents, data_panels, obstacles, panels
 from rocwise.page.views.data import in_the_way
 from rocwise.page.views.panels import SIDE_TABS, tabs_of
 from rocwise.page.views.report_options import figure_controls, wording_controls
+from rocwise.page.views.two_by_two import typed_counts
 from rocwise.page.views.viewing import Viewing
 from rocwise.page.widgets import Refusal, Widgets, action
-from rocwise.problems import InputError, Notice
+from rocwise.problems import Incomplete, InputError, Notice
+from rocwise.settings.two_by_two import TwoByTwoOptions
 
 _EXPORTS = ("docx", "xlsx", "html", "print", "svg", "png", "R", "sps", "json")
 
@@ -122,11 +124,15 @@ def _calculator(
     form = renderer.interface(
         [Paragraph(words(f"{calculator.name}.about"), "note"), *calculator_form(options, session.view_state, words)]
     )
+    if isinstance(options, TwoByTwoOptions):
+        form += typed_counts(session.view_state, renderer)
     sidebar = element("section", element("h2", inline(words(f"{calculator.name}.title"))) + form)
     presentation = renderer.interface([Controls([*wording_controls(options, words), *figure_controls(options, words)])])
     sidebar += element("div", renderer.fold(words("screen.sidebar.report"), presentation), class_="option-panels")
     try:
         blocks = calculator_blocks(calculator, options, renderer.report_words)
+    except Incomplete as step:
+        return "ready", sidebar, renderer.interface([Paragraph(step.notice.text(words), "lead")])
     except InputError as error:
         return "error", sidebar, renderer.interface([caution(error.notice, words, is_error=True)])
     menu = _export_menu((kind for kind in _EXPORTS if kind not in ("R", "sps")), renderer)

@@ -17,4 +17,5 @@ class ViewState(Declared):
     every_threshold: bool = option(False, FLAG, "settings")
     first_threshold_row: int = option(1, whole(1, 10**9), "settings")
     marker_search: str | None = option(None, TEXT, "screen")
+    typed_counts: str | None = option(None, TEXT._replace(widget="lines"), "counts")
     set_aside: tuple[str, ...] = option((), many(TEXT), "curves")  # typed curves, as JSON, that an example replaced

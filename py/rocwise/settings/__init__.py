@@ -5,6 +5,7 @@ from typing import Self
 
 from rocwise.i18n import Phrase
 from rocwise.problems import InputError
+from rocwise.settings.bedside import BedsideOptions
 from rocwise.settings.conditions import is_empty, spelled
 from rocwise.settings.curves import DominanceOptions
 from rocwise.settings.cutoffs import CutoffOptions
@@ -31,6 +32,7 @@ class Settings(
     DominanceOptions,
     InferenceOptions,
     ResamplingOptions,
+    BedsideOptions,
     CutoffOptions,
     ReadingOptions,
     StudyOptions,

@@ -107,6 +107,7 @@ def main_rows(result: Aucs, words: Translator) -> Iterator[MainRow]:
             accuracy,
             note,
             marker.name,
+            found.is_binary,
         )
 
 

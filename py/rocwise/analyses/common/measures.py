@@ -40,7 +40,7 @@ def measure_phrase(
     """With its interval, for a sentence. `places` is for proportions."""
     estimate = getattr(found, measure)
     if measure in RATIOS:
-        return number_phrase(estimate, confidence, words, ratio_places(estimate))
+        return ratio_phrase(estimate, confidence, words)
     if measure == "kappa":
         return proportion_phrase(estimate, confidence, words, places)
     return rate_phrase(estimate, confidence, words, _counts(found, measure), places)
@@ -60,6 +60,10 @@ def ratio_places(ratio: Estimate) -> int:
 
 def ratio_cell(ratio: Estimate, words: Translator) -> Text:
     return number_cell(ratio, words, ratio_places(ratio))
+
+
+def ratio_phrase(ratio: Estimate, confidence: float, words: Translator) -> Text:
+    return number_phrase(ratio, confidence, words, ratio_places(ratio))
 
 
 def _counts(found: Accuracy, measure: str) -> Counts | None:

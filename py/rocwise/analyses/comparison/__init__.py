@@ -8,9 +8,9 @@ from rocwise.settings.manuscript import Place
 
 
 def _place(analysis: Analysis) -> Place:
-    """Every pair of many markers is too long a table for the paper itself."""
+    """Every pair of many markers is too long a table for the paper itself, and yes/no tests have McNemar's test."""
     is_long = len(analysis.markers) > FEW_MARKERS and analysis.settings.reference_marker is None
-    return "supplement" if is_long else "report"
+    return "supplement" if is_long or all(marker.is_binary for marker in analysis.markers) else "report"
 
 
 SECTION = Section(

@@ -22,7 +22,7 @@ from rocwise.page.guide.exhibits import EXHIBITS
 from rocwise.page.guide.facts import facts
 from rocwise.page.guide.labels import label
 
-TOPICS = ("guide_basics", "guide_further", "guide_models", "guide_reporting")
+TOPICS = ("guide_basics", "guide_tables", "guide_further", "guide_models", "guide_reporting")
 _SLOT = re.compile(r"\{(\w+)\}")
 
 
@@ -71,7 +71,7 @@ def part(path: str, words: Translator) -> Iterator[Block]:
 
 def part_about(name: str) -> str | None:
     """The narrowest part that points to a panel or a calculator."""
-    key = name.rpartition(".")[2]
+    key = name.rpartition(".")[2].replace("-", "_")
     for path, entries in parts("en").items():
         own = str([entry for entry in entries.values() if not isinstance(entry, Mapping)])
         if f"{{section_{key}}}" in own or f"{{calculator_{key}}}" in own:

@@ -16,7 +16,7 @@ def label(slot: str, words: Translator) -> Text:
     if kind == "setting":
         return bold(words(f"{(options_of(Settings) | options_of(ViewState))[key].key}.label"))
     if kind == "calculator":
-        return bold(join([words("page.calculators"), words(f"{key}.title")], "\u00a0› "))
+        return bold(join([words("page.calculators"), words(f"{key.replace('_', '-')}.title")], "\u00a0› "))
     if kind == "section":
         names = [each.name for each in DATA_PANELS] + [each.name for panels in PANELS.values() for each in panels]
         name = {each.rpartition(".")[2]: each for each in names}[key]

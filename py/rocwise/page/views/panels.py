@@ -11,7 +11,7 @@ from rocwise.analyses.section import Section
 from rocwise.page.block_renderer import BlockRenderer
 from rocwise.page.blocks import ScreenBlock
 from rocwise.page.form import Form
-from rocwise.page.views import analyses, data, report_options, step_by_step, summary, thresholds, time_to_event
+from rocwise.page.views import analyses, bedside, data, report_options, step_by_step, summary, thresholds, time_to_event
 from rocwise.page.views.viewing import View, Viewing, as_reported, nothing
 from rocwise.settings.designs import Design
 
@@ -76,11 +76,17 @@ PANELS: dict[str, list[Panel]] = {
     ],
     "cutoffs": [
         of("horizon_cutoffs", time_to_event.cutoffs),
-        Panel("thresholds", thresholds.explorer, ("prevalence",)),
-        of("cutoff", settings=("criterion", "cost_ratio", "min_sensitivity", "min_specificity", "thresholds")),
+        Panel("thresholds", thresholds.explorer, finds=("prevalence",)),
+        of(
+            "cutoff",
+            thresholds.reported_accuracy,
+            ("criterion", "cost_ratio", "min_sensitivity", "min_specificity", "thresholds"),
+        ),
         of("validation", summary.validation),
         of("validation.stability"),
         of("grey_zone", analyses.zones_before_validation),
+        of("strata", bedside.bands, (), finds=("strata",)),
+        of("post_test"),
         of("fixed_rates"),
         of("split", analyses.split_with_its_sets),
     ],

@@ -18,15 +18,33 @@ from rocwise.document.text import formula
 from rocwise.page.blocks import Controls, ScreenBlock
 from rocwise.page.controls import control
 from rocwise.page.views.curves import pointable_line
-from rocwise.page.views.viewing import Viewing
+from rocwise.page.views.viewing import Viewing, as_reported
 from rocwise.stats.accuracy import ALL_MEASURES, CELLS, MEASURES
 
 _ROWS_SHOWN = 40
 
 
+def reported_accuracy(viewing: Viewing) -> Iterator[ScreenBlock]:
+    """Yes/no tests have no threshold to try, so the prevalence is asked for here."""
+    if _are_all_binary(viewing):
+        yield _prevalence(viewing)
+    yield from as_reported(cutoffs.SECTION, viewing)
+
+
+def _are_all_binary(viewing: Viewing) -> bool:
+    return all(marker.is_binary for marker in viewing.analysis.markers)
+
+
+def _prevalence(viewing: Viewing) -> Controls:
+    return Controls([control(viewing.analysis.settings, viewing.interface, "prevalence")])
+
+
 def explorer(viewing: Viewing) -> Iterator[ScreenBlock]:
     analysis, state, words = viewing.analysis, viewing.state, viewing.words
+    if _are_all_binary(viewing):
+        return
     marker, threshold = viewing.focus, viewing.threshold()
+    yield _prevalence(viewing)
     yield from viewing.chooser()
     accuracy = analysis.accuracy(marker, threshold)
     typed = control(state, words, "probes", key=marker.name)._replace(value=typed_threshold(marker, threshold))
