@@ -55,6 +55,7 @@ ANALYSIS = {
     "at_fpr": "0.2",
     "transform": "rank",
     "probabilities": "risk",
+    "percentages": "risk",
     "risk_range": (0.1, 0.3),
     "combine": ["a", "b"],
     "state_scores": {"a": 0},

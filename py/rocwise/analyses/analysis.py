@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
+from rocwise.analyses.common import complete_pairs
 from rocwise.analyses.result import Scope
 from rocwise.arrays import Floats
 from rocwise.data.dataset import Column
@@ -101,9 +102,20 @@ class Analysis:
     def markers(self) -> tuple[Marker, ...]:
         """The study's markers, each with what the report calls it."""
         return tuple(
-            replace(marker, label=self.label(marker.source.column), unit=self.settings.units.get(marker.name, ""))
+            replace(marker, label=self.label(marker.source.column), unit=self._unit(marker))
             for marker in self.study.markers
         )
+
+    def _unit(self, marker: Marker) -> str:
+        given = self.settings.units.get(marker.name, "")
+        if marker.is_share:  # its values are shown with their own sign
+            return "" if given == "%" else given
+        return given or "%" * self.is_in_percent(marker)
+
+    def is_in_percent(self, marker: Marker) -> bool:
+        """Whether 48.8 stands for 48.8%."""
+        is_declared = marker.name in self.settings.percentages and marker.name in self.settings.probabilities
+        return marker.source.column.percent == "points" or (is_declared and not marker.is_share)
 
     def marker(self, name: str) -> Marker:
         return self.markers[self.study.markers.index(self.study.marker(name))]
@@ -131,8 +143,8 @@ class Analysis:
         )
 
     def only(self, marker: Marker) -> "Analysis":
-        """The same rows and settings with this marker alone, which keeps its place and so its colour."""
-        return replace(self, study=replace(self.study, markers=(marker,)))
+        """The same settings with this marker alone, on its own rows. It keeps its place, and so its colour."""
+        return replace(self, study=self.memo(Study.complete, self.study, (marker,)))
 
     def once(self, compute: Callable[["Analysis"], T]) -> T:
         """A result that several parts of the report ask for."""
@@ -199,12 +211,16 @@ class Analysis:
     def differences(self) -> list[Difference]:
         if len(self.markers) < 2:
             return []
+        if self.study.has_own_rows:
+            return self.memo(complete_pairs.differences, self.study, self.settings.confidence)
         return differences(
             [self.area(marker).auc for marker in self.markers], self.covariance, self.settings.confidence
         )
 
     @property
     def omnibus(self) -> Omnibus | None:
+        if len(self.markers) > 2 and self.study.has_own_rows:
+            return self.memo(complete_pairs.omnibus, self.study)
         return (
             omnibus([self.area(marker).auc for marker in self.markers], self.covariance)
             if len(self.markers) > 2

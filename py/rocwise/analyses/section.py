@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, Literal, TypeAlias, TypeVar
 
 from rocwise.analyses.analysis import Analysis
+from rocwise.analyses.common.own_rows import refusal
 from rocwise.analyses.main_table import MainRow
 from rocwise.analyses.result import Result
 from rocwise.document.blocks import Block, Sheet
@@ -81,6 +82,8 @@ class Section(Generic[AnyResult]):
         return self.is_core or (self.place_in(analysis) != "neither" and self.applies(analysis))
 
     def result(self, analysis: Analysis) -> AnyResult:
+        if (refused := refusal(self.name, analysis)) is not None:
+            raise refused
         return analysis.once(self.compute)
 
 

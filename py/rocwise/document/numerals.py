@@ -73,6 +73,13 @@ def exact(value: float) -> Text:
     return number_run(f"{value:.15g}".replace("-", "−") if math.isfinite(value) else _fixed(value, 0), value)
 
 
+def in_percent(share: Text) -> Text:
+    """The same digits as a percentage: "48.8%" for "0.488"."""
+    (run,) = share
+    digits = f"{Decimal(run.text.replace('−', '-')).scaleb(2):f}".replace("-", "−")
+    return (run._replace(text=f"{digits}%", number_format="0.0###%"),)
+
+
 def _shortest(value: float, is_faithful: Callable[[float], bool]) -> str:
     """The fewest digits, from four, that stand for the value when they are typed back."""
     typed = Decimal(repr(float(value)))

@@ -11,7 +11,7 @@ class Control(NamedTuple):
     """`name` is a setting, or `setting:key` for one entry of a mapping."""
 
     name: str
-    widget: Literal["number", "colour", "text", "lines", "flag", "choice", "checklist", "slider"]
+    widget: Literal["number", "colour", "text", "formula", "lines", "flag", "choice", "checklist", "slider"]
     label: Text
     value: str | bool | Sequence[str]
     choices: Sequence[tuple[str, str]] = ()  # value and label; for a slider, its stops in order

@@ -29,6 +29,7 @@ ANSWERS = (
     "filter",
     "weight",
     "cluster",
+    "one_row",
     *ABOUT_THE_SPLIT,
     "confirmed_thresholds",
 )
@@ -126,7 +127,7 @@ def forget_answers(settings: Settings) -> Settings:
 
 def forget_absent(settings: Settings, columns: tuple[str, ...]) -> Settings:
     """Without how to read columns that the table lacks, which no control could take back."""
-    known = {*columns, SCORE}
+    known = {*columns, *settings.computed, SCORE}
     changes: dict[str, object] = {}
     for setting in _OF_COLUMNS:
         changes[setting] = [name for name in getattr(settings, setting) if name in known]

@@ -23,7 +23,8 @@ def lacking(settings: Settings, table: Dataset) -> list[str]:
                 value = getattr(in_force, option.name)
                 needed |= dict.fromkeys(value if option.kind.shape == "many" else filter(None, [value]))
     known = {*names, *settings.computed}
-    return [name for name in needed if name not in known]
+    in_expressions = {name for name in settings.expression_inputs if table.own_name(name) in known}
+    return [name for name in needed if name not in known | in_expressions]
 
 
 def saved_for(settings: Settings, table: Dataset) -> Settings:

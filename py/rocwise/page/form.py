@@ -18,7 +18,8 @@ from rocwise.problems import InputError
 
 class Form:
     def __init__(self, session: Session, table: Dataset, renderer: BlockRenderer) -> None:
-        self.session, self.table, self.renderer = session, table, renderer
+        self.session, self.renderer, self.file = session, renderer, table
+        self.table = session.shown_table()
         self.settings, self.words = session.settings, renderer.words
         self.is_stacked = self.settings.is_stacked
         self.markers = [stacked_marker(self.settings)] if self.is_stacked else list(self.settings.markers)

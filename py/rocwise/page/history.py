@@ -38,7 +38,8 @@ class History:
         """For this sheet. A corrected copy of a file counts as the file, if it still has the outcome and a marker."""
         names = set(column_names(table))
         on_sheet = (known for key, known in reversed(self._by_table.items()) if key[:2] == _key(file, table)[:2])
-        fitting = (known for known in on_sheet if known.state in names and names & known.markers.keys())
+        having = ((known, {*names, *known.computed}) for known in on_sheet)
+        fitting = (known for known, held in having if known.state in held and held & known.markers.keys())
         exact = self._by_table.get(_key(file, table))
         return exact if exact is not None and exact.columns_in_use else next(fitting, exact)
 

@@ -15,10 +15,11 @@ _ROWS, _COLUMNS, _CHARACTERS = 30, 60, 40
 def preview(table: Dataset, words: Translator) -> list[Block]:
     columns = table.columns[:_COLUMNS]
     cells = [[_cell(column, cell) for cell in column.cells(_ROWS)] for column in columns]
+    numbers = table.row_numbers(np.arange(min(table.rows, _ROWS))).tolist()
     rows = [
         [words("screen.preview.kind"), *(words(f"screen.preview.{column.kind}") for column in columns)],
         [words("screen.preview.missing"), *(formula(f"{np.count_nonzero(column.missing):,}") for column in columns)],
-        *([formula(str(number)), *row] for number, row in enumerate(zip(*cells, strict=True), table.source.first_row)),
+        *([formula(str(number)), *row] for number, *row in zip(numbers, *cells, strict=True)),
     ]
     head = [words("screen.preview.row"), *(name(column.name) for column in columns)]
     shown = words(

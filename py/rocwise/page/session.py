@@ -11,9 +11,12 @@ from rocwise.data.dataset import Dataset
 from rocwise.data.examples import EXAMPLES
 from rocwise.data.readers import from_columns
 from rocwise.data.study import Study, build_study
+from rocwise.data.study.preparing import Prepared, extended, prepare
 from rocwise.export import saved
 from rocwise.i18n import Phrase, Translator
 from rocwise.memo import Memo
+from rocwise.page.draft_state import DraftState
+from rocwise.page.drafts import built, refuse_mistakes
 from rocwise.page.edits import (
     Edit,
     SetAside,
@@ -55,6 +58,7 @@ class Session:
     settings: Settings = field(default_factory=Settings)
     calculators: dict[str, Options] = field(default_factory=dict)
     view_state: ViewState = field(default_factory=ViewState)
+    draft: DraftState = field(default_factory=DraftState)
     table: Dataset | None = None
     file: File | None = None
     example_language: str | None = None  # set while the example is open
@@ -169,6 +173,12 @@ class Session:
         elif edit.name == "@back" and self.history.earlier is not None:
             file, settings = self.history.earlier
             self._show(file.read(settings), self._as_presented(settings), file)
+        elif edit.name.partition(":")[0] in options_of(DraftState):
+            self.draft = edited(self.draft, edit)
+        elif edit.name == "@build" and self.table is not None:
+            self._build(edit.value, self.table)
+        elif edit.name.partition(":")[0] in ("where", "computed") and self.table is not None:
+            self._prepare_otherwise(edit, self.table)
         elif edit.name == "@example":
             self.open_example(self.language, edit.value)
         elif edit.name == "study_kind" and self.table is not None:
@@ -240,6 +250,39 @@ class Session:
             self.table = self.file = self.example_language = None
             self._forget_results()
 
+    def prepared(self) -> Prepared | None:
+        """None while a mistake or a question stands in the way."""
+        assert self.table is not None
+        with suppress(InputError):
+            return prepare(self.table, self.settings.in_force())
+        return None
+
+    def shown_table(self) -> Dataset:
+        """The data, prepared as far as they can be."""
+        assert self.table is not None
+        if (prepared := self.prepared()) is not None:
+            return prepared.table
+        with suppress(InputError):
+            return extended(self.table, self.settings.in_force()).table
+        return self.table
+
+    def _build(self, what: str, table: Dataset) -> None:
+        """Takes a draft as it stands now, since a button's own changes could be older than the last key pressed."""
+        settings = self.settings
+        for name, value in built(what, self.draft, table, settings).items():
+            settings = edited_settings(settings, Edit(name, value), self.history.aside)
+        refuse_mistakes(table, settings)
+        self.settings, self.draft = settings, DraftState()
+
+    def _prepare_otherwise(self, edit: Edit, table: Dataset) -> None:
+        settings = edited(self.settings, edit)
+        if edit.typed:
+            refuse_mistakes(table, settings)
+        removed = [name for name in self.settings.computed if name not in settings.computed]
+        if settings.state in removed:
+            settings = edited_settings(settings, Edit("state", ""), self.history.aside)
+        self.settings = forget_absent(without_columns(settings, removed), column_names(table))
+
     def _as_threshold(self, edit: Edit) -> Edit:
         setting, _, name = edit.name.partition(":")
         if self._study is None or name not in self._study.options.markers:
@@ -281,7 +324,7 @@ class Session:
         self.history.aside, self.sought = SetAside(), ""
         if file is not self.file:
             self.refused = tuple(each for each in self.refused if each.view != "analyze")
-        self.view_state = ViewState(set_aside=self.view_state.set_aside)
+        self.view_state, self.draft = ViewState(set_aside=self.view_state.set_aside), DraftState()
         settings = forget_absent(settings, column_names(table))
         self.table, self.settings, self.file, self.view, self.paused = table, settings, file, "analyze", False
         self.example_language = self.refused_file = self.waiting = None

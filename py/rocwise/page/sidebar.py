@@ -44,7 +44,7 @@ class Sidebar(Form):
         source, say = self.table.source, self.renderer.say
         is_example = self.session.example_language is not None
         title = say("example_name") if is_example else inline(name(source.name)) if source.name else say("pasted")
-        size = say("size", rows=self.table.rows, columns=len(self.table.columns))
+        size = say("size", rows=self.file.rows, columns=len(self.file.columns))
         buttons = element("button", say("open_another"), type="button", data_command="choose")
         buttons += element("button", say("download_example"), type="button", data_export="example") * is_example
         if (earlier := self.session.history.earlier) is not None:

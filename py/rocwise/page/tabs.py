@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from rocwise.analyses.common.own_rows import refusal
 from rocwise.analyses.common.phrases import caution
 from rocwise.analyses.section import Section
 from rocwise.document.blocks import Button, Caution, Paragraph
@@ -103,8 +104,11 @@ def _framed(
 
 
 def _with_findings(panel: Panel, viewing: Viewing) -> Iterator[ScreenBlock]:
-    yield from panel.view(viewing)
     section = panel.section
+    if section and (refused := refusal(section.name, viewing.analysis)) and section.applies(viewing.analysis):
+        yield caution(refused.notice, viewing.interface, is_error=section.is_reported(viewing.analysis))
+        return
+    yield from panel.view(viewing)
     if section and section.has_findings and not panel.is_bare and section.applies(viewing.analysis):
         sentences = join(section.findings(section.result(viewing.analysis), viewing.words))
         yield from [Paragraph(sentences, "prose")] * bool(sentences)

@@ -95,7 +95,7 @@ def entry(control: Control, **named: str | None) -> Markup:
     typing = {"placeholder": control.placeholder or None, "spellcheck": "false", "autocomplete": "off", **named}
     if control.widget == "lines":
         return element("textarea", "\n" + value, rows="4", dir="ltr", **typing)
-    return element("input", type="text", value=value, dir="ltr" if control.widget == "number" else "auto", **typing)
+    return element("input", type="text", value=value, dir="auto" if control.widget == "text" else "ltr", **typing)
 
 
 def _options(choices: tuple[tuple[str, str], ...], value: str) -> Markup:

@@ -15,6 +15,7 @@ from rocwise.problems import InputError
 
 MAX_LENGTH, MAX_PARTS, MAX_BRACKETS, MAX_DEPTH = 4000, 400, 20, 100
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+CONDITIONS = (*COMPARISONS, "and", "or", "not", "in", "missing")
 # The fewest and the most arguments of each.
 FUNCTIONS = {
     **dict.fromkeys(("log", "log10", "log2", "exp", "sqrt", "abs", "missing"), (1, 1)),
@@ -61,6 +62,21 @@ class Node(NamedTuple):
 class Expression(NamedTuple):
     typed: str
     root: Node
+    ands: tuple[tuple[int, int], ...] = ()  # where each "and" outside all brackets starts and ends
+
+    @property
+    def is_condition(self) -> bool:
+        return self.root.op in CONDITIONS
+
+    @property
+    def is_alternative(self) -> bool:
+        return self.root.op == "or"
+
+    @property
+    def conjuncts(self) -> list[str]:
+        """The parts that must all hold, as they were typed."""
+        ends = [0, *(place for span in self.ands if self.root.op == "and" for place in span), len(self.typed)]
+        return [self.typed[start:end].strip() for start, end in zip(ends[::2], ends[1::2], strict=True)]
 
     @property
     def columns(self) -> list[str]:
@@ -88,10 +104,11 @@ def quoted_text(text: str) -> str:
 def parse(typed: str) -> Expression:
     if len(typed) > MAX_LENGTH:
         raise InputError("expression.too_long", most=MAX_LENGTH)
-    root = _Parser(typed).tree()
+    parser = _Parser(typed)
+    root = parser.tree()
     if len(list(islice(root.walk(), 2 * MAX_PARTS + 1))) > 2 * MAX_PARTS:  # a < b < c holds b twice
         raise InputError("expression.too_complex", **pointing(typed, 0))
-    return Expression(typed, root)
+    return Expression(typed, root, tuple(parser.ands))
 
 
 class _Parser:
@@ -99,6 +116,7 @@ class _Parser:
         self.typed, self.source = typed, ""
         self.starts: dict[int, int] = {}  # each token's place in the typed text, by its place in `source`
         self.values: dict[str, Node] = {}  # by placeholder
+        self.ands: list[tuple[int, int]] = []
 
     def tree(self) -> Node:
         self._read_tokens()
@@ -134,6 +152,7 @@ class _Parser:
                     raise self._error("expression.too_complex", start)
                 self.starts[len(self.source)], follows_value = start, word in self.values
                 self.source += f"{word} "
+                self.ands += [found.span()] if word == "and" and not brackets else []
             start = found.end()
         if brackets:
             raise self._error("expression.unclosed", brackets[-1])

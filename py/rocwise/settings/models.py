@@ -11,6 +11,7 @@ from rocwise.settings.options import Options, option
 @dataclass(frozen=True, kw_only=True)
 class ModelOptions(Options):
     probabilities: tuple[str, ...] = option((), many(MARKER), "calibration")
+    percentages: tuple[str, ...] = option((), many(MARKER), "calibration", needs=[{"probabilities": GIVEN}])
     risk_range: tuple[float, float] | None = option(
         None, span(0, 0.99), "decision", needs=[{"probabilities": GIVEN}, {"combine": GIVEN}]
     )

@@ -56,6 +56,7 @@ class StudyOptions(Options):
     one_row: Literal["first", "last", "mean", "min", "max"] | None = option(
         None, choice("first", "last", "mean", "min", "max"), "preparing", needs=[{"cluster": GIVEN}]
     )
+    missing_rows: Literal["listwise", "per_marker"] = option("listwise", choice("listwise", "per_marker"), "per_marker")
     limits: Mapping[str, str] = option({}, mapping(choice("tie", "value", "missing")), "settings")
     levels: Mapping[str, tuple[str, ...]] = option({}, _CELLS_BY_COLUMN, "settings")
     group: str | None = option(None, COLUMN, "settings")

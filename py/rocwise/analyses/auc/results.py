@@ -81,6 +81,7 @@ def _notices(analysis: Analysis, marker: Marker) -> Iterator[Notice]:
 def auc_record(marker: Marker, area: Auc) -> Record:
     record = {"name": marker.name, "direction": marker.direction, **area._asdict(), "gini": area.gini}
     del record["uncertainty"]
+    record["n"] = {"cases": marker.curve.cases, "controls": marker.curve.controls}
     record["pairs"], se = area.pairs._asdict(), record.pop("se")
     record["mann_whitney"] = area.mann_whitney and area.mann_whitney._asdict()
     return record if marker.ranking.sample.clusters is None else {**record, "se_clustered": se}

@@ -65,6 +65,8 @@ def with_unit(value: Text, unit: str) -> Text:
     if not unit:
         return value
     (run,) = name(unit)
+    if unit == "%":
+        return (*value, run)
     return (*value, Run(" ", isolate="ltr" if run.isolate == "ltr" else None), run)
 
 
@@ -84,7 +86,8 @@ def score_text(source: Scores, value: float, places: int) -> Text:
 
 
 def threshold_text(marker: Marker, threshold: float) -> Text:
-    return numerals.threshold(threshold, partial(marker.curve.falls_at, marker.curve.point(threshold)))
+    shown = numerals.threshold(threshold, partial(marker.curve.falls_at, marker.curve.point(threshold)))
+    return numerals.in_percent(shown) if marker.is_share and math.isfinite(threshold) else shown
 
 
 def threshold_texts(curve: Curve, points: Indices) -> list[Text]:

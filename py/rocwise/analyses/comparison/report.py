@@ -39,6 +39,7 @@ def blocks(result: Comparisons, words: Translator) -> Iterator[Block]:
     notes += [words("comparison.unadjusted")] * (len(pairs) > 1)
     head = [
         words("comparison.pair"),
+        *[formula("n", italic=True)] * bool(result.shared),
         words("comparison.difference"),
         formula("SE", italic=True),
         ci_head(confidence, words),
@@ -53,6 +54,7 @@ def blocks(result: Comparisons, words: Translator) -> Iterator[Block]:
         pairs,
         lambda pair: [
             words("comparison.minus", **_names(result, pair)),
+            *[numerals.count(result.size(pair.first, pair.second))] * bool(result.shared),
             *map(words.style.fine, (pair.difference, pair.se)),
             words.style.interval(pair.ci, words.style.fine_places),
             numerals.number(pair.z),
@@ -71,11 +73,16 @@ def blocks(result: Comparisons, words: Translator) -> Iterator[Block]:
 
 
 def _omnibus(result: Comparisons, words: Translator) -> Iterator[Text]:
-    test = result.omnibus
+    test, everyone = result.omnibus, range(len(result.scope.markers))
     if test is not None and test.df and not math.isnan(test.p):
         statistic = numerals.chi_square(test.chi2, test.df) if words.style.quotes_test_statistics else ()
         key = "comparison.omnibus.differ" if test.p < 1 - result.confidence else "comparison.omnibus.unclear"
-        yield words(key, test=join([statistic, words.style.p_equation(test.p)], ", "))
+        yield words(key, test=join([statistic, words.style.p_equation(test.p), _size(result, *everyone)], ", "))
+
+
+def _size(result: Comparisons, *places: int) -> Text:
+    """Such as "n = 278", where it is not the whole study's."""
+    return numerals.equation("n", numerals.count(result.size(*places))) if result.shared else ()
 
 
 def findings(result: Comparisons, words: Translator) -> Iterator[Text]:
@@ -95,14 +102,17 @@ def _verdict(result: Comparisons, pair: Difference, sign: int = 1) -> str:
 
 
 def _pair_sentence(result: Comparisons, pair: Difference, words: Translator) -> Text:
+    if math.isnan(pair.difference):
+        return result.untested(pair).text(words)
     if pair.se == 0:
         return words("comparison.findings.untested", **_names(result, pair))
     tests = len(result.differences)
     difference = proportion_phrase(Estimate(pair.difference, pair.ci), result.confidence, words, tests=tests)
+    test = join([z_phrase(pair.z, pair.p, pair.p_holm, tests, words), _size(result, pair.first, pair.second)], ", ")
     return words(
         f"comparison.findings.{_verdict(result, pair)}",
         **_names(result, pair),
-        difference=words.style.tested(difference, z_phrase(pair.z, pair.p, pair.p_holm, tests, words)),
+        difference=words.style.tested(difference, test),
     )
 
 

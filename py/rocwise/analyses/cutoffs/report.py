@@ -48,6 +48,7 @@ def two_by_two(accuracy: Accuracy, words: Translator) -> ReportTable:
 
 def predictive_note(result: StudyResult, accuracies: list[Accuracy], words: Translator) -> Text:
     key = "cutoff.note.own_prevalence" if result.scope.prevalence is None else "cutoff.note.stated_prevalence"
+    key = "per_marker.each_prevalence" if len({accuracy.prevalence for accuracy in accuracies}) > 1 else key
     has_empty_cell = any(accuracy.has_empty_cell for accuracy in accuracies)
     notes = [words(key, prevalence=result.scope.prevalence_of(accuracies[0])), words("cutoff.note.ratios")]
     return join(notes + [words("measures.empty_cell")] * has_empty_cell)

@@ -14,7 +14,7 @@ from rocwise.stats.accuracy import CELLS, MEASURES, OVERALL
 from rocwise.stats.cutoffs import INSPECTION, YOUDEN, Criterion, Cutoff
 
 _MOST_TIES_LISTED = 1000
-_ABOUT_PREVALENCE = "cutoff.sample_prevalence"
+_ABOUT_PREVALENCE, _ABOUT_PREVALENCES = "cutoff.sample_prevalence", "per_marker.own_prevalences"
 
 
 class MarkerCutoffs(NamedTuple):
@@ -57,7 +57,7 @@ class Cutoffs(StudyResult):
         return all(each.is_binary for each in self.markers)
 
     def notices_about(self, *, prevalence: bool) -> list[Notice]:
-        return [notice for notice in self.notices if (notice.code == _ABOUT_PREVALENCE) == prevalence]
+        return [each for each in self.notices if (each.code in (_ABOUT_PREVALENCE, _ABOUT_PREVALENCES)) == prevalence]
 
     @property
     def threshold_tables(self) -> list[ThresholdTable]:
@@ -113,7 +113,9 @@ def _notices(found: Cutoffs) -> Iterator[Notice]:
         elif len(cutoff.tied_thresholds) > 1:
             tied = [threshold_slot(marker, threshold) for threshold in cutoff.tied_thresholds[:_MOST_TIES_LISTED]]
             yield Notice("cutoff.tied", marker=marker.label, thresholds=tied)
-    if found.rows and found.scope.prevalence is None:
+    if found.rows and found.scope.prevalence is None and any(each.marker.rows is not None for each in found.markers):
+        yield Notice(_ABOUT_PREVALENCES)
+    elif found.rows and found.scope.prevalence is None:
         yield Notice(_ABOUT_PREVALENCE, prevalence=found.scope.prevalence_of(found.rows[0][1].accuracy))
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rocwise.analyses.analysis import Analysis
 from rocwise.analyses.common.bootstrap import bootstrap_notices, optional_plan
+from rocwise.analyses.common.jobs import in_turn
 from rocwise.analyses.result import Record, StudyResult
 from rocwise.data.study import Marker
 from rocwise.stats.cutoffs import YOUDEN, Criterion, Cutoff
@@ -67,7 +68,11 @@ def validation_plan(analysis: Analysis) -> BootstrapSpec | None:
 def validated(analysis: Analysis, plan: BootstrapSpec, criteria: tuple[Criterion, ...] = ()) -> list[Validated]:
     """For each marker. Without `criteria`, by the user's and by Youden's."""
     rankings = tuple(marker.ranking for marker in analysis.markers)
-    return analysis.memo.job(validate, plan, rankings, criteria or tuple(dict.fromkeys((analysis.criterion, YOUDEN))))
+    criteria = criteria or tuple(dict.fromkeys((analysis.criterion, YOUDEN)))
+    if not analysis.study.has_own_rows:
+        return analysis.memo.job(validate, plan, rankings, criteria)
+    singly = tuple((plan._replace(sample=each.sample), (each,), criteria) for each in rankings)
+    return [found for (found,) in analysis.memo.job(in_turn, validate, singly)]
 
 
 def validated_rows(

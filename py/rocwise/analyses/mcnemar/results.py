@@ -2,16 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import combinations
+from typing import NamedTuple, TypeAlias
 
 from rocwise.analyses.analysis import Analysis
 from rocwise.analyses.result import Record, StudyResult
-from rocwise.data.study import Marker
+from rocwise.data.study import Marker, Study, shortfall
 from rocwise.problems import Notice
-from rocwise.stats.accuracy import MEASURES
-from rocwise.stats.mcnemar import CutoffPair, PairedTest, compare_cutoffs
+from rocwise.stats.accuracy import MEASURES, Accuracy
+from rocwise.stats.mcnemar import CutoffPair, PairedTest, compare_cutoffs, with_holm
 
 RATES = MEASURES[:2]
+# The tests of each pair, and its two markers' accuracies on the rows tested, by their places.
+_Compared: TypeAlias = tuple[list[CutoffPair], dict[tuple[int, int], tuple[Accuracy, Accuracy]]]
 
 
 class McNemarTest(NamedTuple):
@@ -61,21 +64,42 @@ def compute(analysis: Analysis) -> McNemarTests:
     thresholds = _thresholds(analysis)
     markers, is_chosen = list(thresholds), _is_chosen_on_data(analysis)
     judged = {analysis.evaluation.markers[marker.index]: threshold for marker, threshold in thresholds.items()}
-    cutoffs = tuple((marker.ranking, marker.curve.point(threshold)) for marker, threshold in judged.items())
-    found = analysis.memo.job(compare_cutoffs, cutoffs, analysis.settings.confidence) if len(markers) > 1 else []
-    accuracies = [analysis.evaluation.accuracy(marker, threshold) for marker, threshold in judged.items()]
+    compare = _on_complete_pairs if analysis.study.has_own_rows else _on_all_rows
+    found, accuracies = compare(analysis.evaluation, judged) if len(markers) > 1 else ([], {})
     # At a stated prevalence, predictive values differ exactly when the likelihood ratios do.
     measures = [each for each in MEASURES if analysis.settings.prevalence is None or each not in ("ppv", "npv")]
 
     def compared(pair: CutoffPair, measure: str) -> McNemarTest:
-        first, second = (getattr(accuracies[place], measure).value for place in (pair.first, pair.second))
+        first, second = (getattr(each, measure).value for each in accuracies[pair.first, pair.second])
         return McNemarTest(markers[pair.first], markers[pair.second], measure, pair.tests[measure], (first, second))
 
     pairs = tuple(tuple(compared(pair, measure) for measure in measures) for pair in found)
     notices = [Notice("mcnemar.chosen_on_data")] * (bool(pairs) and is_chosen)
+    apart = (pair for pair in combinations(range(len(markers)), 2) if pair not in accuracies)
+    notices += (Notice("per_marker.too_few_pairs", first=markers[a].label, second=markers[b].label) for a, b in apart)
     if without := [marker.label for marker in analysis.markers if marker not in thresholds]:
         notices.append(Notice("mcnemar.no_cutoff", markers=without))
     return McNemarTests(analysis.scope, thresholds, pairs, is_chosen, notices=tuple(notices))
+
+
+def _on_all_rows(analysis: Analysis, thresholds: dict[Marker, float]) -> _Compared:
+    cutoffs = tuple((marker.ranking, marker.curve.point(threshold)) for marker, threshold in thresholds.items())
+    found = analysis.memo.job(compare_cutoffs, cutoffs, analysis.settings.confidence)
+    accuracies = [analysis.accuracy(marker, threshold) for marker, threshold in thresholds.items()]
+    return found, {(each.first, each.second): (accuracies[each.first], accuracies[each.second]) for each in found}
+
+
+def _on_complete_pairs(analysis: Analysis, thresholds: dict[Marker, float]) -> _Compared:
+    """Each marker keeps the cut-off of all its rows."""
+    found, accuracies = [], {}
+    for (first, one), (second, other) in combinations(enumerate(thresholds), 2):
+        part = analysis.memo(Study.complete, analysis.study, (one, other))
+        if not shortfall(part.sample):
+            own = dict(zip(part.markers, (thresholds[one], thresholds[other]), strict=True))
+            (pair,), both = _on_all_rows(analysis, own)
+            found.append(pair._replace(first=first, second=second))
+            accuracies[first, second] = both[0, 1]
+    return with_holm(found), accuracies
 
 
 def _thresholds(analysis: Analysis) -> dict[Marker, float]:

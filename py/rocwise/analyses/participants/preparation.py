@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from rocwise.data.study.preparing import Prepared
 from rocwise.data.study.preparing.evaluation import Evaluation
 from rocwise.document import numerals
-from rocwise.document.text import Run, Text, formula, join, name
+from rocwise.document.text import Run, Text, formula, join, name, plain
 from rocwise.i18n import Translator
 from rocwise.problems import Notice
 from rocwise.settings.expressions import COMPARISONS, Node
@@ -18,21 +18,22 @@ _TIGHTEST = 9
 
 
 def methods(prepared: Prepared, words: Translator) -> Iterator[Text]:
+    labels = prepared.options.labels
     for column, evaluation in prepared.computed:
         root, label = evaluation.expression.root, _label(prepared, column.name)
         if root.op == "bands":
-            source = _Wording(prepared, evaluation, words).text(root.args[0])
+            source = _Wording(evaluation, words, labels).text(root.args[0])
             bands = join(map(formula, column.value_labels.values()), ", ")
             yield words("preparing.methods.bands", column=label, source=source, bands=bands)
-        else:
-            yield words("preparing.methods.computed", column=label, formula=worded(prepared, evaluation, words))
+        elif not is_named_by(label, said := worded(evaluation, words, labels)):
+            yield words("preparing.methods.computed", column=label, formula=said)
         for cause, count in prepared.gaps[column.name]._asdict().items():
             yield from [words(f"preparing.methods.{cause}", column=label, count=count)] * bool(count)
     yield from (notice.text(words) for notice in prepared.notices)
     if prepared.filled:
         yield words("preparing.methods.filled", columns=[_label(prepared, each) for each in prepared.filled])
     if prepared.where is not None:
-        yield words("preparing.methods.where", condition=worded(prepared, prepared.where, words))
+        yield words("preparing.methods.where", condition=worded(prepared.where, words, labels))
     if (joined := prepared.joined) is not None:
         counts = {"rows": joined.rows, "subjects": joined.subjects}
         value = words(f"preparing.methods.value.{joined.way}")
@@ -47,9 +48,14 @@ def changing_categories(prepared: Prepared) -> Iterator[Notice]:
         yield from [Notice("preparing.changing", column=_label(prepared, column), count=count)] * bool(count)
 
 
-def worded(prepared: Prepared, evaluation: Evaluation, words: Translator) -> Text:
+def is_named_by(column: str, expression: Text) -> bool:
+    """Whether a computed column's name is its formula, which then needs no repeating."""
+    return column.replace(" ", "") == plain(expression).replace(" ", "").replace("\u200e", "")
+
+
+def worded(evaluation: Evaluation, words: Translator, labels: Mapping[str, str]) -> Text:
     """An expression as a paper would print it: `sex = Male and age ≥ 50`."""
-    return _Wording(prepared, evaluation, words).text(evaluation.expression.root)
+    return _Wording(evaluation, words, labels).text(evaluation.expression.root)
 
 
 def _label(prepared: Prepared, column: str) -> str:
@@ -57,8 +63,8 @@ def _label(prepared: Prepared, column: str) -> str:
 
 
 class _Wording:
-    def __init__(self, prepared: Prepared, evaluation: Evaluation, words: Translator) -> None:
-        self.prepared, self.evaluation, self.words = prepared, evaluation, words
+    def __init__(self, evaluation: Evaluation, words: Translator, labels: Mapping[str, str]) -> None:
+        self.evaluation, self.words, self.labels = evaluation, words, labels
 
     def text(self, node: Node) -> Text:
         """Words follow the language's direction. Each formula between them runs left to right."""
@@ -72,7 +78,8 @@ class _Wording:
             listed = join(self._constants(node), f" {self._word('or')} ")
             return self.words("expression.word.in", column=self._operand(node.args[0], node), values=listed)
         if node.op == "column":
-            return name(_label(self.prepared, self.evaluation.column(node).name))
+            column = self.evaluation.column(node)
+            return name(self.labels.get(column.name) or column.label or column.name)
         if node.is_constant:
             return name(node.text) if node.op == "text" else numerals.exact(node.number)
         return formula("".join(map(_in_formula, self._formula(node))))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from rocwise.analyses.common.phrases import cautions
+from rocwise.analyses.participants import preparation
 from rocwise.analyses.participants.results import Participants
 from rocwise.data.study.study import Exclusion
 from rocwise.document import numerals
@@ -105,7 +106,8 @@ def methods(result: Participants, words: Translator) -> Iterator[Text]:
     positive, negative = state_names(result, words)
     yield words("participants.standard", state=_state(result), positive=positive, negative=negative)
     if result.scope.markers:  # a screen takes each marker on its own rows
-        yield words("participants.methods")
+        yield from preparation.methods(result.study.prepared, words)
+    yield words("per_marker.methods" if result.study.has_own_rows else "participants.methods")
     yield from data_methods(result, words)
 
 

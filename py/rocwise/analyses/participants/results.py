@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from rocwise.analyses.analysis import Analysis
+from rocwise.analyses.common.own_rows import PER_MARKER
 from rocwise.analyses.participants.preparation import changing_categories
 from rocwise.analyses.result import Record, StudyResult
 from rocwise.data.study import Study
@@ -50,5 +51,9 @@ def _notices(analysis: Analysis) -> Iterator[Notice]:
         yield from design_offers(study.table, study.options)
     if study.zero_weight_rows:
         yield Notice("participants.zero_weights", count=study.zero_weight_rows, column=study.weight)
-    if min(study.sample.subjects) < SMALL_GROUP:
-        yield Notice("participants.small_group", size=min(study.sample.subjects), least=SMALL_GROUP)
+    if study.available and analysis.settings.uses("missing_rows"):
+        name, total = max(study.available, key=study.available.__getitem__), study.sample.cases + study.sample.controls
+        counts = {"available": study.available[name], "total": total}
+        yield Notice("per_marker.cut_short", PER_MARKER, marker=analysis.marker(name).label, **counts)
+    if (smallest := min(study.smallest_sample.subjects)) < SMALL_GROUP:
+        yield Notice("participants.small_group", size=smallest, least=SMALL_GROUP)

@@ -59,16 +59,16 @@ class _Diagram:
 def flow_figure(result: Stard, found: MarkerByGroup, words: Translator) -> Figure:
     diagram, depth = _Diagram(), 0.0
     unit = "participants" if not result.is_clustered else "observations"
-    for stage in result.stages:
+    for stage in found.stages:
         foot = depth = diagram.box(_MAIN, depth, [_counted(f"stard.flow.{stage.key}", stage.total, words)])
         if stage.loss:
-            texts = [_counted(f"stard.flow.{stage.loss}", stage.lost, words), *_reasons(result, stage, words)]
+            texts = [_counted(f"stard.flow.{stage.loss}", stage.lost, words), *_reasons(found, stage, words)]
             depth = diagram.box(_SIDE, foot + _GAP, texts) + _GAP
             diagram.arrows += [(_STEM, foot, _STEM, depth), (_STEM, (foot + depth) / 2, _SIDE[0], (foot + depth) / 2)]
     marker, notes = found.marker, [words(f"stard.flow.note.{unit}")]
     cutoff = found.cutoff
     if cutoff is None:
-        sample = result.scope.sample
+        sample = marker.ranking.sample
         ends = [[_counted(f"stard.flow.{key}", getattr(sample, key), words)] for key in ("cases", "controls")]
     else:
         cells = cutoff.accuracy
@@ -93,9 +93,9 @@ def _counted(key: str, total: int, words: Translator) -> str:
     return plain(words("stard.flow.counted", what=words(key), total=numerals.count(total)), rtl=words.rtl)
 
 
-def _reasons(result: Stard, stage: Stage, words: Translator) -> Iterator[str]:
+def _reasons(found: MarkerByGroup, stage: Stage, words: Translator) -> Iterator[str]:
     if stage.loss == "excluded":
-        lost = result.lost_by_reason
+        lost = found.lost_by_reason
         yield from (_counted(f"stard.reasons.{reason}", total, words) for reason, total in lost.items() if total)
     else:
         yield from stage.reasons

@@ -38,7 +38,7 @@ def _exclusions(result: Stard, words: Translator) -> ReportTable:
             column = each.column and people.labels[each.column]
             label = words("stard.exclusions.in", reason=what, column=column) if column else what
             counts[label] = [each.cases, each.controls, each.unknown]
-        if not found and reason not in ("hidden", "filtered", "where", "where_missing", "design_missing"):
+        if not found and reason not in ("hidden", "filtered", "where", "where_missing", "no_marker", "design_missing"):
             counts[what] = [0, 0, 0]
     counts[words("stard.exclusions.all")] = [sum(column) for column in zip(*counts.values(), strict=True)]
     counts[words("participants.analysed")] = [sample.cases, sample.controls, 0]
@@ -56,7 +56,7 @@ def _exclusions(result: Stard, words: Translator) -> ReportTable:
 
 def _markers_by_group(result: Stard, words: Translator) -> ReportTable:
     rows, lacks_mean = [], False
-    for marker, summaries, _ in result.markers:
+    for marker, summaries, *_ in result.markers:
         spread = max(each.upper_quartile - each.lower_quartile for each in summaries)
         places = min(max(1 - math.floor(math.log10(spread)), 2), 15) if 0 < spread < math.inf else 2
         for group, each in zip(get_args(GroupName), summaries, strict=True):

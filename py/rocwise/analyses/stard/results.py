@@ -21,6 +21,8 @@ class MarkerByGroup(NamedTuple):
     marker: Marker
     summaries: tuple[Summary, ...]  # of the cases, then of the controls
     cutoff: Cutoff | None  # with its accuracy in everyone, in both sets of a split
+    stages: tuple[Stage, ...]  # these two are the study's, unless the marker is analysed on its own rows
+    lost_by_reason: Mapping[str, int]
 
     def record(self) -> Record:
         return {group: each._asdict() for group, each in zip(GROUPS, self.summaries, strict=True)}
@@ -56,11 +58,14 @@ class Stard(StudyResult):
 
 
 def compute(analysis: Analysis) -> Stard:
-    markers = (
-        MarkerByGroup(each, analysis.memo(_summaries, each), _cutoff(analysis, each)) for each in analysis.markers
-    )
+    markers = (_by_group(analysis, each) for each in analysis.markers)
     flow, lost = tuple(stages(analysis)), lost_by_reason(analysis.study)
     return Stard(analysis.scope, flow, participants.SECTION.result(analysis), lost, tuple(markers), _coverage(analysis))
+
+
+def _by_group(analysis: Analysis, marker: Marker) -> MarkerByGroup:
+    own, summaries = analysis.only(marker), analysis.memo(_summaries, marker)
+    return MarkerByGroup(marker, summaries, _cutoff(analysis, marker), tuple(stages(own)), lost_by_reason(own.study))
 
 
 def _cutoff(analysis: Analysis, marker: Marker) -> Cutoff | None:

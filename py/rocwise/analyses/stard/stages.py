@@ -18,6 +18,7 @@ REASONS = (
     "state_excluded",
     "marker_indeterminate",
     "marker_missing",
+    "no_marker",
     "design_missing",
 )
 _REASON_SETTINGS = {"screened": "ineligible_reasons", "eligible": "unenrolled_reasons"}

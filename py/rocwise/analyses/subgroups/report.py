@@ -53,7 +53,8 @@ def _area_table(result: SubgroupAnalysis, markers: Sequence[SubgroupResult], wor
         areas, accuracies = iter(found.areas), iter(found.accuracies)
         for group in result.subgroups.groups:
             row = [marker_name(found.marker), name(group.label)]
-            row += map(numerals.count, (group.sample.cases, group.sample.controls))
+            curve = group.markers[found.marker.index].curve
+            row += map(numerals.count, (curve.cases, curve.controls))
             if group.status != "ok":
                 row.append(words(f"groups.status.{group.status}"))
             else:

@@ -9,7 +9,7 @@ import numpy as np
 from rocwise.analyses.analysis import Analysis
 from rocwise.analyses.auc.results import auc_record
 from rocwise.analyses.result import Record, StudyResult, estimates
-from rocwise.analyses.subgroups.partition import Subgroup, Subgroups, subgroups_of
+from rocwise.analyses.subgroups.partition import Subgroup, Subgroups, offer_of_bands, subgroups_of
 from rocwise.data.study import Marker, Study
 from rocwise.data.study.study import MIN_GROUP
 from rocwise.memo import Steps
@@ -40,7 +40,10 @@ class SubgroupAnalysis(StudyResult):
 
     def _marker_records(self, group: Subgroup) -> list[Record]:
         if group.status != "ok":
-            return [{"name": marker.name, "auc": None} for marker in group.markers]
+            return [
+                {"name": each.name, "auc": None, "n": {"cases": each.curve.cases, "controls": each.curve.controls}}
+                for each in group.markers
+            ]
         place, records = [each.value for each in self.subgroups.usable].index(group.value), []
         for marker, found in zip(group.markers, self.markers, strict=True):
             records.append(auc_record(marker, found.areas[place]))
@@ -76,7 +79,7 @@ class SubgroupAnalysis(StudyResult):
 
     def tables(self) -> dict[str, list[Record]]:
         rows = [
-            {"marker": entry["name"], "group": group["value"], "status": group["status"], **group["n"]}
+            {"marker": entry["name"], "group": group["value"], "status": group["status"], **entry["n"]}
             | {key: entry[key] for key in ("auc", "ci", "at_cutoff") if key in entry}
             for group in self._groups()
             for entry in group["markers"]
@@ -109,9 +112,9 @@ def _measure(
     interval: PublishedMethod | None,
 ) -> Steps[list[_InEachGroup]]:
     results: list[_InEachGroup] = []
-    subjects = [group.subjects for group in subgroups.usable if group.subjects is not None]
-    sizes = [group.size for group in subgroups.usable]
     for marker, cutoff in zip(study.markers, cutoffs, strict=True):
+        subjects = [each for group in subgroups.usable if (each := group.subjects_with(marker.index)) is not None]
+        sizes = [group.size(marker.index) for group in subgroups.usable]
         rankings = [group.markers[marker.index].ranking for group in subgroups.usable]
         areas, accuracies = list[Auc](), list[Accuracy]()
         for ranking in rankings:
@@ -132,12 +135,13 @@ def _shortfalls(analysis: Analysis) -> Iterator[Notice]:
         yield Notice("groups.left_out", count=count, column=_column(analysis))
     for group in subgroups_of(analysis).groups:
         if group.status != "ok":
-            cases, controls = group.sample.subjects
+            cases, controls = group.smallest.subjects
             yield Notice(f"groups.{group.status}", group=group.label, cases=cases, controls=controls, least=MIN_GROUP)
 
 
 def _notices(analysis: Analysis, results: Sequence[SubgroupResult]) -> Iterator[Notice]:
     usable = subgroups_of(analysis).usable
+    yield from offer_of_bands(analysis)
     yield from _shortfalls(analysis)
     if len(usable) < 2:
         yield Notice("groups.nothing_to_compare")

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from rocwise.arrays import Bools
-from rocwise.data.dataset import Dataset
+from rocwise.data.dataset import Column, Dataset
 from rocwise.data.study.categories import categories, missing_rows, own_value
 from rocwise.data.study.codes import unmatched_codes
+from rocwise.data.study.continuous import is_continuous, outcome_offer
 from rocwise.data.study.follow_up import is_reversed, time_questions
 from rocwise.data.study.marker import Marker
 from rocwise.data.study.rows import filter_question, filtered_out, row_questions
@@ -44,7 +45,7 @@ def state_and_scores(table: Dataset, options: StudyOptions, *, is_stacked: bool)
         raise InputError("study.choose_state")
     questions, scores = Questions(), []
     with questions.gathering():
-        state = assign_state(categories(table[options.state], options.missing), options, table.is_spacing)
+        state = _state(table, table[options.state], options)
     lacks_markers = not (options.markers or options.screening)
     if lacks_markers or options.state in options.markers or any(not each.fixes for each in questions):
         questions.ask()
@@ -63,6 +64,15 @@ def state_and_scores(table: Dataset, options: StudyOptions, *, is_stacked: bool)
         questions += [*filter_question(table, options), *row_questions(table, options, has_state, has_scores)]
     questions.ask()
     return state, scores
+
+
+def _state(table: Dataset, column: Column, options: StudyOptions) -> State:
+    try:
+        return assign_state(categories(column, options.missing), options, table.is_spacing)
+    except InputError:
+        if not options.positive and is_continuous(column):
+            Questions([outcome_offer(column, options)]).ask()
+        raise
 
 
 def nearly_empty(scores: list[Scores], present: Bools, options: StudyOptions) -> Iterator[Notice]:

@@ -11,6 +11,7 @@ Reason = Literal[
     "state_excluded",
     "marker_indeterminate",
     "marker_missing",
+    "no_marker",
     "design_missing",
 ]
 

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from rocwise.arrays import Floats
+from rocwise.arrays import Bools, Floats
 from rocwise.data.study.scores import Scores
 from rocwise.problems import Notice
-from rocwise.stats.curve import Curve, Direction, Ranking
+from rocwise.stats.curve import Curve, Direction, Ranking, Sample
 
 
 class BinaryTest(NamedTuple):
@@ -36,6 +36,7 @@ class Marker:
     label: str = ""  # what the report calls it; `Analysis.markers` gives it one
     unit: str = ""  # of measurement, as the user gave it
     binary: BinaryTest | None = None  # settled on the whole study, since a small subset can have two values by chance
+    rows: Bools | None = field(default=None, compare=False)  # those of the study that it has, if it lacks any
     is_model: bool = False  # the combined model's predicted risks, which are no column of the study
 
     def __repr__(self) -> str:
@@ -55,6 +56,11 @@ class Marker:
         return self.curve.scores[self.ranking.levels]
 
     @property
+    def is_share(self) -> bool:
+        """Whether it was typed as percentages, and is held as proportions."""
+        return self.source.column.percent == "share" and not (self.is_model or self.source.levels)
+
+    @property
     def is_binary(self) -> bool:
         return self.binary is not None
 
@@ -66,6 +72,15 @@ class Marker:
     def is_censored(self) -> bool:
         """Whether some scores only stand in for results beyond a detection limit."""
         return any(map(math.isfinite, self.source.measured))
+
+    def subset(self, rows: Bools, sample: Sample) -> "Marker":
+        """On some of the study's rows, whose sample is given."""
+        if self.rows is None:
+            return replace(self, ranking=self.ranking.subset(rows, sample))
+        held = self.rows[rows]
+        if held.all():
+            return replace(self, ranking=self.ranking.subset(rows[self.rows], sample), rows=None)
+        return replace(self, ranking=self.ranking.subset(rows[self.rows], sample.subset(held)), rows=held)
 
     def notices(self) -> Iterator[Notice]:
         yield from self.source.notices

@@ -130,7 +130,7 @@ def _repeats(column: Column, options: StudyOptions, rows: Bools) -> Notice | Non
     subjects, most = int(np.count_nonzero(per_subject)), int(per_subject.max(initial=0))
     if options.cluster is not None or most < 2 or subjects < _FEWEST_SUBJECTS:
         return None
-    use = Fix("questions.answer.subjects", {"cluster": column.name})
+    use = Fix("questions.answer.subjects", {"cluster": column.name, **({"one_row": None} if options.one_row else {})})
     ignore = _ignoring("questions.answer.independent", column, options)
     slots = {"rows": int(per_subject.sum()), "subjects": subjects, "most": most}
     return Notice("questions.repeated_subjects", use, *_one_row_answers(column), ignore, column=column.name, **slots)

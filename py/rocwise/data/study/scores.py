@@ -35,6 +35,10 @@ class Scores(NamedTuple):
     was_single: bool = False  # whether the values were restored from single precision
 
     @property
+    def usable(self) -> Bools:
+        return ~(self.missing | self.indeterminate)
+
+    @property
     def order(self) -> Indices:
         return self.column.order if self.values is self.column.numbers else rising_order(self.values)
 

@@ -101,9 +101,10 @@ def _check_independent(study: Study, column: str, seen: Bools, unseen: Bools) ->
 
 
 def _subset(study: Study, rows: Bools, side: str) -> Study:
-    if shortfall(sample := study.sample.subset(rows)):
+    part = study.subset(rows)
+    if shortfall(sample := part.smallest_sample):
         (cases, controls), subset = sample.subjects, Phrase(f"split.subset.{side}")
         raise InputError(
             "split.too_few", _AGAIN, _NO_SPLIT, subset=subset, cases=cases, controls=controls, least=MIN_GROUP
         )
-    return study.subset(rows)
+    return part

@@ -1,6 +1,8 @@
 """The rows that are analysed. The one place for exclusions and minimum sizes."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TypeAlias
 
 import numpy as np
 
@@ -19,12 +21,13 @@ from rocwise.data.study.preparing import Prepared, prepare
 from rocwise.data.study.rows import filtered_out
 from rocwise.data.study.scores import Scores
 from rocwise.data.study.state import State
-from rocwise.problems import InputError, Questions
+from rocwise.problems import Fix, InputError, Questions
 from rocwise.settings.study import StudyOptions
 from rocwise.stats.curve import Ranking, Sample, rank
 from rocwise.stats.follow_up import FollowUp
 
 MIN_GROUP = 5
+_Reasons: TypeAlias = list[tuple[Reason, str, Bools]]  # each with its column, and the rows that it applies to
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +44,17 @@ class Study:
     zero_weight_rows: int
     follow_up: FollowUp | None = None  # in a time-to-event study, where the sample's cases are all who had the event
     covariates: tuple[Covariate, ...] = ()
+    # How many participants have each marker, where the other markers' gaps leave some of them out.
+    available: Mapping[str, int] = field(default_factory=dict)
+
+    @property
+    def has_own_rows(self) -> bool:
+        """Whether the markers stand on different rows. `sample` is then everyone who has any of them."""
+        return any(marker.rows is not None for marker in self.markers)
+
+    @property
+    def smallest_sample(self) -> Sample:
+        return min((marker.ranking.sample for marker in self.markers), key=lambda sample: min(sample.subjects))
 
     @property
     def as_read(self) -> Dataset:
@@ -68,8 +82,23 @@ class Study:
         """Some of the study's rows, without sorting again. `shortfall` says whether they are enough."""
         sample, kept = self.sample.subset(rows), self.kept.copy()
         kept[self.kept] = rows
-        markers = tuple(replace(marker, ranking=marker.ranking.subset(rows, sample)) for marker in self.markers)
+        markers = tuple(marker.subset(rows, sample) for marker in self.markers)
         return replace(self, kept=kept, sample=sample, markers=markers)
+
+    def complete(self, markers: Sequence[Marker]) -> "Study":
+        """These markers alone, on the rows that have them all. Each keeps its place, and so its colour."""
+        some = replace(self, markers=tuple(markers))
+        if not some.has_own_rows:
+            return some
+        reasons = _lacking([marker.source for marker in markers])
+        own = [(reason, column, rows[self.kept]) for reason, column, rows in reasons]
+        rows, lost = _counted(own, self.sample, ~self.sample.is_case, np.ones(len(self.sample.is_case), dtype=bool))
+        return replace(some.subset(rows), exclusions=(*self.exclusions, *lost))
+
+    def counts_with(self, markers: Sequence[Marker]) -> tuple[int, int]:
+        """The cases and the controls who have all these markers."""
+        rows = np.logical_and.reduce([marker.rows for marker in markers if marker.rows is not None])
+        return self.sample.count(self.sample.is_case & rows), self.sample.count(~self.sample.is_case & rows)
 
 
 def shortfall(sample: Sample, least: int = MIN_GROUP) -> bool:
@@ -101,7 +130,16 @@ def build_study(as_read: Dataset, options: StudyOptions, fewer: Study | None = N
     is_case = state.is_case
     present = ~table.is_spacing if weights is None else ~table.is_spacing & (weights > 0)
     filtered = {options.filter: filtered_out(table[options.filter])} if options.filter else {}
-    kept, exclusions = _exclude(state, Sample(is_case, weights), present, scores, design, filtered)
+    everyone, available = Sample(is_case, weights), {}
+    kept, exclusions = _exclude(state, everyone, present, _lacking(scores), design, filtered)
+    if len(scores) > 1 and any(each.reason.startswith("marker_") for each in exclusions):
+        lacks_all = np.logical_and.reduce([~each.usable for each in scores])
+        with_any, fewest = _exclude(state, everyone, present, [("no_marker", "", lacks_all)], design, filtered)
+        if options.missing_rows == "listwise":
+            gaining = (each for each in scores if np.any(with_any & each.usable & ~kept))
+            available = {each.column.name: everyone.count(with_any & each.usable) for each in gaining}
+        elif not np.array_equal(with_any, kept):
+            kept, exclusions = with_any, fewest
     exclusions = (*prepared.exclusions(state, weight), *exclusions)
     if table.hidden_rows and weights is None and table is as_read:  # otherwise a row is not one participant
         exclusions = (Exclusion("hidden", "", 0, 0, table.hidden_rows), *exclusions)
@@ -119,8 +157,7 @@ def build_study(as_read: Dataset, options: StudyOptions, fewer: Study | None = N
     else:
         follow_up = None if options.time is None else read_follow_up(table[options.time], state, kept, sample)
     for name, each in list(zip(options.markers, scores, strict=True))[len(markers) :]:
-        ranking = _rank_kept(each, kept, sample, options)
-        markers += (Marker(name, len(markers), ranking, each, binary=binary_test(ranking.curve)),)
+        markers += (_marker(name, len(markers), each, kept, sample, options),)
     Questions(each for marker in markers for each in direction_question(marker, options, follow_up)).ask()
     zero_weight_rows = 0 if weights is None else int(np.count_nonzero(weights == 0))
     return Study(
@@ -136,6 +173,7 @@ def build_study(as_read: Dataset, options: StudyOptions, fewer: Study | None = N
         zero_weight_rows,
         follow_up,
         covariates,
+        available,
     )
 
 
@@ -143,27 +181,53 @@ def _exclude(
     state: State,
     everyone: Sample,
     present: Bools,
-    scores: list[Scores],
+    of_markers: _Reasons,
     design: dict[str, Bools],
     filtered: dict[str, Bools],
 ) -> tuple[Bools, tuple[Exclusion, ...]]:
     """`present` marks the rows that stand for anyone at all."""
     is_case, is_control, name = everyone.is_case, state.is_control, state.categories.column.name
-    reasons: list[tuple[Reason, str, Bools]] = [("filtered", column, rows) for column, rows in filtered.items()]
+    reasons: _Reasons = [("filtered", column, rows) for column, rows in filtered.items()]
     reasons += [
         ("state_excluded", name, state.categories.rows_with(state.excluded)),
         ("state_missing", name, ~(is_case | is_control)),
     ]
-    reasons += [("marker_indeterminate", each.column.name, each.indeterminate) for each in scores]
-    reasons += [("marker_missing", each.column.name, each.missing) for each in scores]
+    reasons += of_markers
     reasons += [("design_missing", column, missing) for column, missing in design.items()]
-    kept, exclusions = present.copy(), []
+    return _counted(reasons, everyone, is_control, present)
+
+
+def _lacking(scores: list[Scores]) -> _Reasons:
+    reasons: _Reasons = [("marker_indeterminate", each.column.name, each.indeterminate) for each in scores]
+    reasons += [("marker_missing", each.column.name, each.missing) for each in scores]
+    return reasons
+
+
+def _counted(
+    reasons: _Reasons, everyone: Sample, is_control: Bools, present: Bools
+) -> tuple[Bools, tuple[Exclusion, ...]]:
+    is_case, kept, exclusions = everyone.is_case, present.copy(), []
     for reason, column, rows in reasons:
         if (lost := kept & rows).any():
             groups = (is_case, is_control, ~(is_case | is_control))
             exclusions.append(Exclusion(reason, column, *(everyone.count(lost & group) for group in groups)))
             kept &= ~lost
     return kept, tuple(exclusions)
+
+
+def _marker(name: str, place: int, scores: Scores, kept: Bools, sample: Sample, options: StudyOptions) -> Marker:
+    rows = None
+    if options.missing_rows == "per_marker" and not (held := scores.usable[kept]).all():
+        rows, kept, sample = held, kept & scores.usable, sample.subset(held)
+        if shortfall(sample):
+            others = {other: direction for other, direction in options.markers.items() if other != name}
+            drop, (cases, controls) = (
+                Fix("questions.answer.drop", {"markers": others}, {"column": name}),
+                sample.subjects,
+            )
+            raise InputError("per_marker.too_few", drop, column=name, cases=cases, controls=controls, least=MIN_GROUP)
+    ranking = _rank_kept(scores, kept, sample, options)
+    return Marker(name, place, ranking, scores, binary=binary_test(ranking.curve), rows=rows)
 
 
 def _rank_kept(scores: Scores, kept: Bools, sample: Sample, options: StudyOptions) -> Ranking:

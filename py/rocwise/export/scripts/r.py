@@ -42,6 +42,7 @@ _CUTOFFS = """measures <- c("threshold", "tp", "fp", "fn", "tn", "sensitivity", 
 best_threshold <- function(curve) {{
   every <- coords(curve, "all", ret = measures, transpose = FALSE)
   every[2:5] <- round(every[2:5])
+  prevalence <- prevalence_of(curve)
   merit <- with(every, {merit})
   best <- every[merit >= max(merit){tolerance}, ]
   best <- subset(best, {useful})
@@ -52,6 +53,7 @@ cutoffs <- do.call(rbind, Map(function(curve, marker, threshold) {{
   if (is.na(threshold)) return(NULL)
   at <- coords(curve, threshold, input = "threshold", ret = measures, transpose = FALSE)
   at$threshold <- threshold
+  prevalence <- prevalence_of(curve)
   at[2:5] <- round(at[2:5])
   exact <- function(hits, misses) binom.test(hits, hits + misses, conf.level = confidence)$conf.int
   at[c("sensitivity_low", "sensitivity_high")] <- as.list(exact(at$tp, at$fn))
@@ -65,14 +67,15 @@ cutoffs <- do.call(rbind, Map(function(curve, marker, threshold) {{
 print(cutoffs)"""
 
 # pROC warns against pairing curves of opposite directions, so `low` markers are turned round.
-_COMPARISONS = """rising <- Map(
-  function(score, direction) roc(is_case, if (direction == "<") score else -score, levels = c(0, 1), direction = "<"),
-  scores, directions
-)
+_COMPARISONS = """rising <- Map(function(score, direction) if (direction == "<") score else -score, scores, directions)
 comparisons <- do.call(rbind, combn(length(rising), 2, simplify = FALSE, function(pair) {
-  test <- roc.test(rising[[pair[1]]], rising[[pair[2]]], method = "delong", paired = TRUE, conf.level = confidence)
+  both <- !is.na(rising[[pair[1]]]) & !is.na(rising[[pair[2]]])
+  if (min(sum(is_case[both] == 1), sum(is_case[both] == 0)) < 5) return(NULL)
+  two <- lapply(rising[pair], function(score) roc(is_case[both], score[both], levels = c(0, 1), direction = "<"))
+  test <- roc.test(two[[1]], two[[2]], method = "delong", paired = TRUE, conf.level = confidence)
   data.frame(
-    first = markers[pair[1]], second = markers[pair[2]], difference = areas$auc[pair[1]] - areas$auc[pair[2]],
+    first = markers[pair[1]], second = markers[pair[2]], n = sum(both),
+    difference = as.numeric(auc(two[[1]])) - as.numeric(auc(two[[2]])),
     low = test$conf.int[1], high = test$conf.int[2], z = unname(test$statistic), p = test$p.value
   )
 }))
@@ -137,5 +140,6 @@ def _cutoffs(analysis: Analysis, words: Translator) -> str:
         tolerance=" - 1e-13 * abs(max(merit))" * (criterion.kind in ("corner", "cost")),
         useful="tp * tn > fp * fn" if criterion.kind == "youden" else "tp + fp > 0 & tn + fn > 0",
     )
-    prevalence = "mean(is_case)" if settings.prevalence is None else number(settings.prevalence)
-    return f"{comment(words('script.r.cutoffs'))}\nfixed_thresholds <- {fixed}\nprevalence <- {prevalence}\n{code}"
+    prevalence = "mean(curve$response == 1)" if settings.prevalence is None else number(settings.prevalence)
+    function = f"prevalence_of <- function(curve) {prevalence}"
+    return f"{comment(words('script.r.cutoffs'))}\nfixed_thresholds <- {fixed}\n{function}\n{code}"

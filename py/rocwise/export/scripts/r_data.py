@@ -7,8 +7,11 @@ import numpy as np
 from rocwise.data.readers.numbers import MISSING, OTHER_MARK
 from rocwise.data.study import Study
 from rocwise.data.study.single import DIGITS
+from rocwise.export.scripts import r_formulas
+from rocwise.export.scripts.preparing import recipe_for
 from rocwise.export.scripts.r_text import comment, number, string, vector
-from rocwise.export.scripts.recipe import IGNORED, Recipe, Variable, check_size, digits, finite_scores, recipe_for
+from rocwise.export.scripts.recipe import IGNORED, Recipe, Variable, check_size, digits, finite_scores
+from rocwise.export.scripts.remarks import joined
 from rocwise.i18n import Translator
 
 _READABLE = ("text", "xlsx", "xls", "spss", "stata")
@@ -60,7 +63,33 @@ def data(study: Study, words: Translator) -> Iterator[str]:
     decimal = source.decimal or "."
     yield comment(words("script.tidy")) + "\n" + _AS_TEXT.format(ignored=string(f"[{IGNORED}]"))
     yield _AS_NUMBER.format(decimal=decimal, grouping=OTHER_MARK[decimal])
+    yield from _preparation(recipe, words)
     yield from _rows(study, recipe, words)
+
+
+def _preparation(recipe: Recipe, words: Translator) -> Iterator[str]:
+    """Adds the computed columns to `cells`, and marks the rows that are `selected`."""
+    if not recipe.formulas and recipe.joining is None:
+        return
+    yield "selected <- rep(TRUE, length(cells[[1]]))" + f"\n{r_formulas.FINITE}" * bool(recipe.formulas)
+    if (joining := recipe.joining) is not None:
+        read = "as_text" if joining.identifiers.texts else "as_number"
+        about = comment(words("script.subject", column=joining.identifiers.name))
+        subject = f"subject <- {read}(cells[[{joining.identifiers.position + 1}]])"
+        yield "\n".join([about, subject, *[r_formulas.FILL] * bool(joining.filled)])
+        for variable in joining.required:
+            yield _variable("required", variable, "script.required", words) + "\nselected[is.na(required)] <- FALSE"
+    for target, typed, inputs, tree, is_strict in recipe.formulas:
+        for place, variable in enumerate(inputs, start=1):
+            filling = f"\ninput{place} <- filled(input{place})" * recipe.is_filled(variable)
+            yield _variable(f"input{place}", variable, "script.input", words) + filling
+        value = r_formulas.expression(tree, is_strict=is_strict)
+        if target is None:
+            about = comment(words("script.where", condition=typed))
+            yield f"{about}\nselected <- selected & as.numeric({value}) %in% 1"
+        else:
+            about = comment(words("script.computed", column=target.name, formula=typed))
+            yield f"{about}\ncells[[{target.position + 1}]] <- as.numeric({value})"
 
 
 def _cells(recipe: Recipe, words: Translator) -> str:
@@ -101,21 +130,30 @@ def _rows(study: Study, recipe: Recipe, words: Translator) -> Iterator[str]:
     yield "scores <- data.frame(row.names = seq_along(is_case))"
     for place, marker in enumerate(recipe.markers, start=1):
         yield _variable("score", marker, "script.marker", words) + f"\nscores[[{place}]] <- score"
-    kept = ["kept <- complete.cases(data.frame(is_case, scores))"]
-    for variable in recipe.required:
-        yield _variable("required", variable, "script.required", words) + "\nis_case[is.na(required)] <- NA"
+    if recipe.joining is not None:
+        yield f"{comment(joined(recipe.joining.way, words))}\n{r_formulas.joining(recipe.joining.way)}"
+    elif any(each.target is None for each in recipe.formulas):
+        yield "is_case[!selected] <- NA"
+
+    def needed(name: str, variable: Variable, key: str) -> str:
+        joining = f"\n{name} <- by_subject({name})" * (recipe.joining is not None)
+        return f"{_variable(name, variable, key, words)}{joining}\nis_case[is.na({name})] <- NA"
+
+    yield from (needed("required", variable, "script.required") for variable in recipe.required)
     if recipe.time is not None:
-        yield _variable("time", recipe.time, "script.time", words) + "\nis_case[is.na(time)] <- NA"
+        yield needed("time", recipe.time, "script.time")
+    has_scores = "rowSums(!is.na(scores)) > 0" if recipe.has_own_rows else "complete.cases(data.frame(scores))"
+    kept = [f"kept <- !is.na(is_case) & {has_scores}"]
     if recipe.weight is not None:
         yield _variable("weight", recipe.weight, "script.weight", words)
-        kept = [
-            "kept <- complete.cases(data.frame(is_case, scores, weight))",
+        kept += [
+            "kept <- kept & !is.na(weight)",
             comment(words("script.r.weights")),
             "kept <- rep(which(kept), weight[kept])",
         ]
     chosen = ["is_case <- is_case[kept]", "scores <- scores[kept, , drop = FALSE]"]
     chosen += ["time <- time[kept]"] * (recipe.time is not None)
-    yield "\n".join([comment(words("script.listwise")), *kept, *chosen])
+    yield "\n".join([comment(words("script.own_rows" if recipe.has_own_rows else "script.listwise")), *kept, *chosen])
 
 
 def _variable(name: str, variable: Variable, key: str, words: Translator) -> str:
@@ -149,7 +187,11 @@ def _held(study: Study, words: Translator) -> Iterator[str]:
     check_size(len(sample.is_case) * (len(study.markers) + 2))
     columns = [sample.is_case.astype(int).tolist()]
     for marker in study.markers:
-        columns.append(list(map(finite_scores(marker).__getitem__, marker.ranking.levels.tolist())))
+        scores = np.full(len(sample.is_case), np.inf)  # where a row lacks the marker
+        scores[slice(None) if marker.rows is None else marker.rows] = np.take(
+            finite_scores(marker), marker.ranking.levels
+        )
+        columns.append(scores.tolist())
     if (follow_up := study.follow_up) is not None:
         places = np.argsort(follow_up.rows)
         columns[0] = (follow_up.is_event + 2 * follow_up.is_competing)[places].tolist()
@@ -159,7 +201,9 @@ def _held(study: Study, words: Translator) -> Iterator[str]:
     for *row, weight in zip(*columns, strict=True):
         counted[tuple(row)] = counted.get(tuple(row), 0) + weight
     rows = "\n".join(",".join(map(digits, (*row, count))) for row, count in sorted(counted.items()))
+    rows = rows.replace("inf", "NA")
     about = words("script.r.held" if follow_up is None else "script.r.held_with_time")
-    yield f'{comment(about)}\nheld <- read.csv(header = FALSE, text = "\n{rows}\n")'
+    prepared = [words("script.held_prepared")] * study.prepared.is_changed
+    yield f'{comment(about, *prepared)}\nheld <- read.csv(header = FALSE, text = "\n{rows}\n")'
     yield "held <- held[rep(seq_len(nrow(held)), held[[ncol(held)]]), ]\nis_case <- held[[1]]"
     yield f"scores <- held[2:{len(study.markers) + 1}]" + "\ntime <- held[[ncol(held) - 1]]" * (follow_up is not None)

@@ -9,8 +9,10 @@ import numpy as np
 from rocwise.data.dataset import Column, Dataset
 from rocwise.data.readers.texts import keys_of
 from rocwise.data.study import Marker, Study
+from rocwise.data.study.scores import Scores
 from rocwise.data.study.single import as_typed
 from rocwise.problems import InputError
+from rocwise.settings.expressions import Node
 
 MAX_HELD_VALUES = 5_000_000
 # Dropped from a cell before it is compared or read as a number: spaces, quotes and invisible marks.
@@ -55,6 +57,25 @@ class Variable(NamedTuple):
         return self.others == "number" or any(recode.numbers for recode in self.recodes)
 
 
+class Formula(NamedTuple):
+    """A computed column or, without a `target`, the filter. Its tree calls the inputs `input1`, `input2` and so on."""
+
+    target: Column | None
+    typed: str
+    inputs: tuple[Variable, ...]
+    tree: Node
+    is_strict: bool  # whether "and" and "or" are missing whenever either side is
+
+
+class Joining(NamedTuple):
+    """One row per subject."""
+
+    identifiers: Column
+    way: str
+    required: tuple[Variable, ...]  # a row that lacks one of these has no part in it
+    filled: tuple[str, ...]  # the columns whose one value for a subject holds on all their rows
+
+
 class Recipe(NamedTuple):
     table: Dataset
     state: Variable | None  # None in the layout with a column per group
@@ -62,48 +83,54 @@ class Recipe(NamedTuple):
     weight: Variable | None
     required: tuple[Variable, ...]  # further columns in which a missing value excludes the row
     time: Variable | None = None  # with it, the state is 0 for censored, 1 for the event and 2 for a competing one
+    formulas: tuple[Formula, ...] = ()
+    joining: Joining | None = None
+    has_own_rows: bool = False  # whether a row that lacks one marker stays in for the others
 
     @property
     def variables(self) -> list[Variable]:
-        return [
-            each for each in (self.state, *self.markers, self.weight, self.time, *self.required) if each is not None
-        ]
+        preparing = [variable for formula in self.formulas for variable in formula.inputs]
+        preparing += self.joining.required if self.joining else ()
+        return list(filter(None, (self.state, *self.markers, self.weight, self.time, *self.required, *preparing)))
 
     @property
     def columns(self) -> list[Column]:
-        """Those that are used, in the file's order."""
+        """Those of the file that are used, in its order."""
         used = {column.position: column for variable in self.variables for column in variable.columns}
-        return [used[position] for position in sorted(used)]
+        return [used[position] for position in sorted(used) if not used[position].is_calculated]
 
     @property
     def width(self) -> int:
-        return max(column.position for column in self.table.columns) + 1
+        return max(column.position for column in self.table.columns if not column.is_calculated) + 1
+
+    @property
+    def is_repeatable(self) -> bool:
+        return not any(map(self.has_notice, _UNREPEATABLE)) and not any(each.is_date for each in self.columns)
+
+    def is_filled(self, variable: Variable) -> bool:
+        return self.joining is not None and variable.columns[0].name in self.joining.filled
 
     def has_notice(self, code: str) -> bool:
         return any(notice.code == code for notice in self.table.notices)
 
 
-def recipe_for(study: Study) -> Recipe | None:
-    """None where no script can get the study's rows from the file, or there is no file."""
+def plain_recipe(study: Study) -> Recipe | None:
+    """Without the steps that prepare the data, which `preparing.recipe_for` adds. None where there is no file."""
     options, table = study.options, study.as_read
     groups = [name for name in (options.cases_column, options.controls_column) if name is not None]
-    if table.source.format == "memory" or not table.source.name or study.prepared.is_changed or options.counts_of:
+    if table.source.format == "memory" or not table.source.name or options.counts_of:
         return None
-    reading = _Reading(study, table)
+    reading = Reading(study, table)
     lacking = [each.column for each in study.exclusions if each.reason == "design_missing"]
-    recipe = Recipe(
+    return Recipe(
         table,
         None if groups else reading.state(),
-        tuple(
-            reading.marker(marker, groups or [marker.name])._replace(was_single=marker.source.was_single)
-            for marker in study.markers
-        ),
+        tuple(reading.marker(marker, groups or [marker.name]) for marker in study.markers),
         None if study.weight is None else reading.plain(study.weight),
         (*(reading.plain(name) for name in lacking if name not in (study.weight, options.time)), *reading.filter()),
         None if options.time is None else reading.time(options.time),
+        has_own_rows=study.has_own_rows,
     )
-    is_repeatable = not any(map(recipe.has_notice, _UNREPEATABLE)) and not any(each.is_date for each in recipe.columns)
-    return recipe if is_repeatable else None
 
 
 def finite_ties(marker: Marker) -> Iterator[Tie]:
@@ -138,30 +165,36 @@ def digits(value: float) -> str:
     return repr(float(value)).removesuffix(".0")
 
 
-class _Reading:
+class Reading:
     def __init__(self, study: Study, table: Dataset) -> None:
         self.study, self.table = study, table
 
     def state(self) -> Variable:
         state = self.study.state
-        columns = (state.categories.column,)
-        recodes = self._recodes(columns, [(state.positive, 1.0), (state.negative, 0.0), (state.competing, 2.0)])
+        columns = (self.table[state.categories.column.name],)
+        recodes = self.recodes(columns, [(state.positive, 1.0), (state.negative, 0.0), (state.competing, 2.0)])
         if not state.empty_is_negative:
             return Variable(columns, recodes, "missing")
         left_out = (*state.excluded, *self._declared(columns[0].name))
-        return Variable(columns, recodes + self._recodes(columns, [(left_out, None)]), "zero")
+        return Variable(columns, recodes + self.recodes(columns, [(left_out, None)]), "zero")
 
     def marker(self, marker: Marker, names: list[str]) -> Variable:
-        source, columns = marker.source, tuple(self.table[name] for name in names)
-        scored = self._recodes(columns, [((value,), score) for value, score in source.recoded.items()])
-        recodes = scored + self._recodes(columns, [(self._declared(marker.name), None)])
+        joined = self.study.prepared.joined
+        source = joined.scores[marker.name] if joined and joined.way == "mean" else marker.source
+        variable = self.scores(source, marker.name, names)
+        return variable._replace(ties=(*variable.ties, *finite_ties(marker)))
+
+    def scores(self, source: Scores, marker: str, names: list[str]) -> Variable:
+        columns = tuple(self.table[name] for name in names)
+        scored = self.recodes(columns, [((value,), score) for value, score in source.recoded.items()])
+        recodes = scored + self.recodes(columns, [(self._declared(marker), None)])
         limits = (Tie("<", source.measured[0], source.tied_at[0]), Tie(">", source.measured[1], source.tied_at[1]))
-        ties = (*(tie for tie in limits if math.isfinite(tie.bound)), *finite_ties(marker))
-        return Variable(columns, recodes, "missing" if source.levels else "number", ties)
+        ties = tuple(tie for tie in limits if math.isfinite(tie.bound))
+        return Variable(columns, recodes, "missing" if source.levels else "number", ties, source.was_single)
 
     def plain(self, name: str) -> Variable:
         column = self.table[name]
-        recodes = self._recodes((column,), [(self._declared(name), None)])
+        recodes = self.recodes((column,), [(self._declared(name), None)])
         return Variable((column,), recodes, "filled" if column.texts and name != self.study.weight else "number")
 
     def time(self, name: str) -> Variable:
@@ -171,13 +204,13 @@ class _Reading:
     def filter(self) -> Iterator[Variable]:
         if (name := self.study.options.filter) is not None:
             columns = (self.table[name],)
-            recodes = self._recodes(columns, [(("0", "FALSE"), None)])
+            recodes = self.recodes(columns, [(("0", "FALSE"), None)])
             yield Variable(columns, recodes, "filled" if columns[0].texts else "number")
 
     def _declared(self, name: str) -> tuple[str, ...]:
         return self.study.options.missing.get(name, ())
 
-    def _recodes(
+    def recodes(
         self, columns: tuple[Column, ...], wanted: Iterable[tuple[Iterable[str], float | None]]
     ) -> tuple[Recode, ...]:
         texts = {text for column in columns for text in column.texts}

@@ -35,6 +35,10 @@ def opening(analysis: Analysis, words: Translator, repeated: tuple[str, ...]) ->
             yield words("script.infinite", marker=marker.label)
 
 
+def joined(way: str, words: Translator) -> Text:
+    return words("script.joined", value=words(f"preparing.methods.value.{way}"))
+
+
 def counts(analysis: Analysis, words: Translator) -> Text:
     study = analysis.study
     return words("script.counts", cases=study.sample.cases, controls=study.sample.controls, excluded=study.excluded)

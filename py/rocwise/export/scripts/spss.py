@@ -7,7 +7,8 @@ from rocwise.analyses.analysis import Analysis
 from rocwise.document import numerals
 from rocwise.document.text import printable
 from rocwise.export.scripts import remarks, spss_data, spss_reading
-from rocwise.export.scripts.recipe import digits, recipe_for
+from rocwise.export.scripts.preparing import recipe_for
+from rocwise.export.scripts.recipe import digits
 from rocwise.export.scripts.spss_text import comment, listed, string, switched_off, variable_names
 from rocwise.i18n import Translator
 
@@ -25,12 +26,14 @@ def syntax(analysis: Analysis, words: Translator) -> str:
     reads_file = recipe is not None and spss_reading.opens_in_pspp(recipe)
     if not reads_file:
         why = words("script.spss.no_file") if recipe is None else words("script.spss.not_in_pspp")
-        parts += [comment(why, words("script.spss.held")), *spss_data.held(study, names)]
+        prepared = [words("script.held_prepared")] * study.prepared.is_changed
+        parts += [comment(why, words("script.spss.held"), *prepared), *spss_data.held(study, names)]
     if recipe is not None:
         reading = "\n\n".join(spss_data.from_file(recipe, names, words))
         start, end = comment(words("script.spss.instead")), comment(words("script.spss.instead_ends"))
         parts += [reading] if reads_file else [start, switched_off(reading), end]
-    parts += [_labels(analysis, names, words), *_curves(analysis, names, words, is_together=reads_file)]
+    is_together = reads_file and not study.has_own_rows  # ROC leaves out a row that lacks any of its variables
+    parts += [_labels(analysis, names, words), *_curves(analysis, names, words, is_together=is_together)]
     return "\n\n".join([*parts, *_cutoffs(analysis, names, words)]) + "\n"
 
 

@@ -7,8 +7,9 @@ import numpy as np
 from rocwise.data.dataset import Column
 from rocwise.data.readers.numbers import MISSING
 from rocwise.data.study import Study
-from rocwise.export.scripts import spss_reading
-from rocwise.export.scripts.recipe import Recipe, Variable, check_size, digits, finite_scores
+from rocwise.export.scripts import spss_formulas, spss_reading
+from rocwise.export.scripts.recipe import Joining, Recipe, Variable, check_size, digits, finite_scores
+from rocwise.export.scripts.remarks import joined
 from rocwise.export.scripts.spss_reading import cell, number
 from rocwise.export.scripts.spss_text import comment, listed, string
 from rocwise.i18n import Translator
@@ -16,19 +17,49 @@ from rocwise.i18n import Translator
 
 def from_file(recipe: Recipe, names: list[str], words: Translator) -> Iterator[str]:
     yield from spss_reading.opening(recipe, words)
+    yield from _preparation(recipe, words)
     if recipe.state is None:
         yield from _stacked(recipe.markers[0], names[0], words)
     else:
         yield _variable("is_case", recipe.state, "script.state", words)
         for name, marker in zip(names, recipe.markers, strict=True):
             yield _variable(name, marker, "script.marker", words)
-    for variable in recipe.required:
-        yield _variable("required", variable, "script.required", words) + "\nIF (MISSING(required)) is_case = $SYSMIS."
+    required = {f"required{place}": variable for place, variable in enumerate(recipe.required, start=1)}
+    yield from (_variable(name, variable, "script.required", words) for name, variable in required.items())
+    if recipe.joining is not None:
+        about, joining = comment(joined(recipe.joining.way, words)), recipe.joining
+        yield f"{about}\n{spss_formulas.joining(['is_case', *names, *required], _subject(joining), joining.way)}"
+    yield from (f"IF (MISSING({name})) is_case = $SYSMIS." for name in required)
     if recipe.weight is not None:
         yield _variable("frequency", recipe.weight, "script.weight", words) + "\nSELECT IF (frequency > 0)."
-    yield f"{comment(words('script.listwise'))}\nSELECT IF (NMISS({listed(['is_case', *names], ', ')}) = 0).\nEXECUTE."
+    rule, is_kept = "script.listwise", f"NMISS({listed(['is_case', *names], ', ')}) = 0"
+    if recipe.has_own_rows:
+        rule, is_kept = "script.own_rows", f"NOT MISSING(is_case) AND NVALID({listed(names, ', ')}) > 0"
+    yield f"{comment(words(rule))}\nSELECT IF ({is_kept}).\nEXECUTE."
     if recipe.weight is not None:
         yield "WEIGHT BY frequency."
+
+
+def _subject(joining: Joining) -> str:
+    return cell(joining.identifiers) if joining.identifiers.texts else number(joining.identifiers)
+
+
+def _preparation(recipe: Recipe, words: Translator) -> Iterator[str]:
+    """Works out the computed columns, and then drops the rows that are not selected."""
+    tests = []
+    for target, typed, inputs, tree, is_strict in recipe.formulas:
+        for place, variable in enumerate(inputs, start=1):
+            yield _variable(f"input{place}", variable, "script.input", words)
+            if recipe.joining is not None and recipe.is_filled(variable):
+                yield spss_formulas.filling(f"input{place}", _subject(recipe.joining))
+        if target is None:
+            about, name, tests = words("script.where", condition=typed), "selected", ["selected = 1"]
+        else:
+            about, name = words("script.computed", column=target.name, formula=typed), number(target)
+        yield f"{comment(about)}\n{spss_formulas.Calculation(name, tree, is_strict=is_strict).commands}"
+    yield from (f"SELECT IF ({test})." for test in tests)
+    for variable in recipe.joining.required if recipe.joining else ():
+        yield _variable("required", variable, "script.required", words) + "\nSELECT IF (NOT MISSING(required))."
 
 
 def _variable(name: str, variable: Variable, key: str, words: Translator) -> str:

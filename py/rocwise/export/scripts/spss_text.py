@@ -9,7 +9,7 @@ from rocwise.export.scripts import remarks
 _PIECE = 40  # characters of a string on one line
 _LINE = 70
 _KEYWORDS = "ALL|AND|BY|EQ|GE|GT|LE|LT|NE|NOT|OR|TO|WITH"
-_OWN_NAMES = r"is_case|frequency|required|held_\w+|(?:cell|number|marker|positive|group)\d*|V\d+"
+_OWN_NAMES = r"is_case|frequency|selected|held_\w+|(?:required|input|cell|number|marker|positive|group)\d*|V\d+"
 _NAME = re.compile(rf"(?!(?:{_KEYWORDS}|{_OWN_NAMES})$)[A-Z]\w{{0,40}}(?<!_)", re.IGNORECASE | re.ASCII)
 # In a comment, an open quote or a comment mark would hide the full stop that ends it, and ! would call a macro.
 _HARMLESS = str.maketrans({"'": "’", '"': "”", "*": "∗", "!": "ǃ"})

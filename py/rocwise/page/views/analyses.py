@@ -29,6 +29,7 @@ from rocwise.i18n import Translator
 from rocwise.memo import Unfinished
 from rocwise.page.blocks import Controls, ScreenBlock
 from rocwise.page.controls import control
+from rocwise.page.views.preparing import subgroup_offer
 from rocwise.page.views.viewing import Viewing, as_reported
 from rocwise.problems import Fix, Notice
 
@@ -95,6 +96,7 @@ def zones_before_validation(viewing: Viewing) -> Iterator[ScreenBlock]:
 def subgroups_that_fit(viewing: Viewing) -> Iterator[ScreenBlock]:
     """One marker at a time, where all of them would take more than one figure."""
     section = subgroups.SECTION
+    yield from subgroup_offer(viewing)
     if section.applies(viewing.analysis):
         result = section.result(viewing.analysis)
         if len(result.markers) > markers_per_figure(result):

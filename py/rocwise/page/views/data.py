@@ -7,6 +7,7 @@ from rocwise.data.study.layout import in_rows
 from rocwise.page.blocks import Control, Controls, ScreenBlock
 from rocwise.page.form import Form
 from rocwise.page.preview import preview
+from rocwise.page.views.preparing import joining
 from rocwise.problems import InputError
 
 _SEPARATOR_NAMES = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar"}
@@ -36,7 +37,7 @@ def design(form: Form) -> Iterator[ScreenBlock]:
         return
     weight = form.control("weight", form.columns)
     weight = weight._replace(value=weight.value or (not form.settings.unweighted and form.table.weight) or "")
-    yield Controls([weight, form.control("cluster", form.columns)])
+    yield Controls([weight, form.control("cluster", form.columns), *joining(form)])
 
 
 def missing(form: Form) -> Iterator[ScreenBlock]:
@@ -50,6 +51,8 @@ def missing(form: Form) -> Iterator[ScreenBlock]:
     if worded := [(column.name, column.name) for column in columns if set(column.texts) - set(column.limits)]:
         made.append(form.control("text_as_missing", worded))
     made += [form.for_column("limits", column.name) for column in columns if column.limits]
+    if len(form.markers) > 1 and form.settings.uses("missing_rows"):
+        made.insert(0, form.control("missing_rows"))
     if made:
         yield Controls(made)
 

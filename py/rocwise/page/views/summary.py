@@ -8,9 +8,12 @@ from rocwise.analyses.auc.figure import roc_figure
 from rocwise.analyses.auc.report import auc_table, details_table, method_name
 from rocwise.analyses.auc.results import Aucs, MarkerAuc
 from rocwise.analyses.common.bootstrap import RESAMPLE
+from rocwise.analyses.common.own_rows import PER_MARKER
 from rocwise.analyses.common.phrases import cautions, ci_phrase, full_rule, marker_name
 from rocwise.analyses.cutoffs.report import cutoff_basis, two_by_two
 from rocwise.analyses.internal_validation.results import is_needed
+from rocwise.analyses.participants.report import members
+from rocwise.data.study import Marker
 from rocwise.document.blocks import Button, Group, Paragraph
 from rocwise.document.text import Text, formula, join
 from rocwise.i18n import Translator
@@ -57,12 +60,23 @@ def _curves_and_cards(viewing: Viewing) -> ScreenBlock:
     most = min(max(_POINTS_IN_ALL // len(result.markers), 60), 400)
     lines = [pointable_line(viewing, each.marker, most=most) for each in result.markers]
     return Group(
-        [roc_figure(result, words, lines), Group([_card(result, each, words) for each in result.markers], "stack")]
+        [roc_figure(result, words, lines), Group([_card(viewing, result, each) for each in result.markers], "stack")]
     )
 
 
-def _card(result: Aucs, found: MarkerAuc, words: Translator) -> Card:
-    marker, area, notices = found
+def _sample_size(viewing: Viewing, marker: Marker) -> Iterator[ScreenBlock]:
+    """Its n, and what other markers' gaps cost it. The one that loses most offers the other way."""
+    words, available, curve = viewing.words, viewing.analysis.study.available, marker.curve
+    total = curve.cases + curve.controls
+    groups = {"cases": members("cases", curve.cases, words), "controls": members("controls", curve.controls, words)}
+    lost = [words("per_marker.card_cut_short", lost=available[marker.name] - total)] if marker.name in available else []
+    yield Paragraph(join([words("per_marker.card", total=total, **groups), *lost]), "note")
+    if lost and marker.name == max(available, key=available.__getitem__):
+        yield Controls([Button(PER_MARKER.label(viewing.interface), PER_MARKER.changes)])
+
+
+def _card(viewing: Viewing, result: Aucs, found: MarkerAuc) -> Card:
+    words, (marker, area, notices) = viewing.words, found
     cutoff = result.cutoffs.markers[marker.index].quoted
     headline = formula("AUC ") + words.style.proportion(area.auc)
     detail = ci_phrase(area.ci, result.confidence, words, 3)
@@ -85,7 +99,7 @@ def _card(result: Aucs, found: MarkerAuc, words: Translator) -> Card:
         if result.scope.is_split:
             lines.append(Paragraph(words("split.card"), "note"))
         blocks.append(Group([Group(lines, "stack"), two_by_two(accuracy, words)]))
-    blocks += cautions(notices, words)
+    blocks += [*_sample_size(viewing, marker), *cautions(notices, words)]
     return Card(marker.index, marker_name(marker), headline, detail, blocks)
 
 

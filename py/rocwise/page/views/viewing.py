@@ -1,7 +1,7 @@
 """What a view is given, and the view that most analyses need."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
@@ -16,6 +16,7 @@ from rocwise.i18n import Translator
 from rocwise.memo import Unfinished
 from rocwise.page.blocks import Control, Controls, ScreenBlock
 from rocwise.page.controls import control
+from rocwise.page.draft_state import DraftState
 from rocwise.page.view_state import ViewState
 from rocwise.problems import InputError
 
@@ -50,6 +51,7 @@ class Viewing:
     state: ViewState
     words: Translator  # the report's language
     interface: Translator  # the page's language, for controls
+    draft: DraftState = field(default_factory=DraftState)
 
     @cached_property
     def so_far(self) -> SoFar:

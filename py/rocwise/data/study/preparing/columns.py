@@ -25,9 +25,21 @@ MAX_COMPUTED = 50
 _OF_CELLS = ("missing", "real_values", "text_as_missing", "limits", "levels", *SETTLING)
 
 
+class Gaps(NamedTuple):
+    """How many rows have no value in a computed column, by cause."""
+
+    missing_input: int
+    undefined: int  # as by division by zero
+
+
 class Computed(NamedTuple):
     column: Column
     evaluation: Evaluation
+
+    def gaps(self, rows: Bools) -> Gaps:
+        absent = rows & self.column.missing
+        undefined = int(np.count_nonzero(absent & self.evaluation.undefined))
+        return Gaps(int(np.count_nonzero(absent)) - undefined, undefined)
 
 
 class Extended(NamedTuple):
@@ -47,6 +59,8 @@ def remembered(table: Dataset, make: Callable[[Dataset, StudyOptions], T], optio
 
 
 def extended(table: Dataset, options: StudyOptions) -> Extended:
+    if not options.computed and not options.joins_rows:
+        return Extended(table, table)
     by_subject = options.joins_rows and (options.cluster, options.where)
     return remembered(table, _extended, options, list(options.computed.items()), by_subject)
 
@@ -83,7 +97,7 @@ def _extended(table: Dataset, options: StudyOptions) -> Extended:
             raise InputError("preparing.name_taken", remove, column=name)
         evaluation = Evaluation(parse(typed), inputs, options, is_strict=True)
         with way_out(remove):
-            computed.append(_computed(name, evaluation))
+            computed.append(computed_column(name, evaluation))
         inputs = replace(inputs, columns=(*inputs.columns, computed[-1].column))
     whole = replace(table, columns=(*table.columns, *(each.column for each in computed)))
     return Extended(whole, inputs, tuple(computed), filled)
@@ -117,7 +131,7 @@ def _with_gaps_filled(table: Dataset, options: StudyOptions) -> Dataset:
     return replace(table, columns=tuple(columns))
 
 
-def _computed(name: str, evaluation: Evaluation) -> Computed:
+def computed_column(name: str, evaluation: Evaluation) -> Computed:
     root, table = evaluation.expression.root, evaluation.table
     numbers = evaluation.numbers(root) + 0.0  # a copy, and without -0
     numbers[table.is_spacing] = np.nan

@@ -12,7 +12,7 @@ from rocwise.data.study.categories import missing_rows, own_value, rows_with_val
 from rocwise.data.study.preparing.operands import day_number, day_numbers, unmeasured, usable_numbers
 from rocwise.data.study.scores import Scores, read_scores
 from rocwise.problems import InputError
-from rocwise.settings.expressions import COMPARISONS, Expression, Node, pointing
+from rocwise.settings.expressions import COMPARISONS, CONDITIONS, Expression, Node, pointing
 from rocwise.settings.study import StudyOptions
 from rocwise.spelling import cell_text
 
@@ -72,7 +72,7 @@ class Evaluation:
     @np.errstate(all="ignore")
     def condition(self, node: Node) -> Floats:
         values = self.numbers(node)
-        if node.op not in (*COMPARISONS, "and", "or", "not", "in") and np.any((values != 1) & (np.abs(values) > 0)):
+        if node.op not in CONDITIONS and np.any((values != 1) & (np.abs(values) > 0)):
             raise self._error("expression.not_a_condition", node)
         return values
 
@@ -128,25 +128,29 @@ class Evaluation:
         elif node.op in ("==", "!=") and all(map(self._is_worded, node.args)):
             first, second = self._shared_codes(self.column(left), self.column(right))
         else:
-            first, second = self._side(left, right), self._side(right, left)
+            left, right = self.as_level(left, right), self.as_level(right, left)
+            first, second = self._ranked(left, (right,)), self._ranked(right, (left,))
         values: Floats = _TESTS[node.op](first, second).astype(float)
         values[np.isnan(first) | np.isnan(second)] = np.nan
         return values
 
-    def _side(self, node: Node, other: Node) -> Floats:
+    def as_level(self, node: Node, other: Node) -> Node:
         """One side of a comparison. Beside a column of ordered levels, a level stands for its place."""
         if node.is_constant and other.op == "column":
             column = self.column(other)
             if self.options.levels.get(column.name) or column.levels:
                 if (place := self._read(other).recoded.get(self._own_value(column, node))) is None:
                     raise self._no_such_value(column, node)
-                return self.numbers(Node("number", node.start, number=place))
-        return self._ranked(node, (other,))
+                return Node("number", node.start, number=place)
+        return node
 
     def _ranked(self, node: Node, cuts: tuple[Node, ...]) -> Floats:
         """Numbers to set against cuts. A result past a detection limit can be, if no cut is past that limit too."""
         if node.op == "column" and all(cut.op == "number" for cut in cuts):
             low, high = (scores := self._read(node)).measured
+            for cut in cuts if scores.column.percent == "share" else ():
+                if cut.number > np.fmax.reduce(scores.values, initial=1):
+                    raise self._error("expression.share", cut, column=scores.column.name, share=cut.number / 100)
             if all(low <= cut.number <= high for cut in cuts):
                 return usable_numbers(scores)
         return self.numbers(node)

@@ -12,7 +12,15 @@ from rocwise.data.study.categories import missing_rows, rows_with_values
 from rocwise.data.study.codes import code_questions
 from rocwise.data.study.design import UNWEIGHTED, frequency_weights
 from rocwise.data.study.exclusions import Exclusion, Reason
-from rocwise.data.study.preparing.columns import Computed, about_columns, extended, identified, remembered, way_out
+from rocwise.data.study.preparing.columns import (
+    Computed,
+    Gaps,
+    about_columns,
+    extended,
+    identified,
+    remembered,
+    way_out,
+)
 from rocwise.data.study.preparing.evaluation import Evaluation
 from rocwise.data.study.preparing.subjects import Subjects, combined, combined_scores, count_changing
 from rocwise.data.study.rows import filtered_out
@@ -31,13 +39,6 @@ class LeftOut(NamedTuple):
     rows: Indices  # of the whole table. Where rows are joined, one for each subject
 
 
-class Gaps(NamedTuple):
-    """The rows, among those that the filter keeps, on which a computed column has no value."""
-
-    missing_input: int
-    undefined: int  # as by division by zero
-
-
 class Joined(NamedTuple):
     column: str
     way: str
@@ -51,9 +52,10 @@ class Joined(NamedTuple):
 class Prepared:
     table: Dataset  # the rows that remain, with the computed columns
     options: StudyOptions  # by which to read it: rows that have been joined are no longer clustered
+    file: Dataset  # as it was read
     whole: Dataset  # every row of the file, with the computed columns
     computed: tuple[Computed, ...] = ()
-    gaps: Mapping[str, Gaps] = field(default_factory=dict)
+    gaps: Mapping[str, Gaps] = field(default_factory=dict)  # among the rows that the filter keeps
     filled: tuple[str, ...] = ()
     where: Evaluation | None = None
     left_out: tuple[LeftOut, ...] = ()
@@ -97,12 +99,12 @@ class Prepared:
 def prepare(table: Dataset, options: StudyOptions) -> Prepared:
     """The same preparation serves every kind of study, and a second cohort."""
     if not (options.computed or options.where or options.joins_rows):
-        return Prepared(table, options, table)
+        return Prepared(table, options, table, table)
     if options.cases_column or options.controls_column:
         undo = Fix("preparing.fix.undo", dict.fromkeys(("where", "computed", "one_row")))
         raise InputError("preparing.stacked", undo)
     roles = options.joins_rows and (options.columns_in_use, list(options.markers), options.unweighted)
-    key = (list(options.computed.items()), options.where, options.one_row, roles)
+    key = (list(options.computed.items()), options.where, options.filter, options.one_row, roles)
     found = remembered(table, _prepared, options, *key)
     return replace(found, options=replace(options, cluster=None) if options.joins_rows else options)
 
@@ -126,17 +128,11 @@ def _prepared(table: Dataset, options: StudyOptions) -> Prepared:
         kept = kept & ~rows
     if not kept.any():
         raise InputError("preparing.no_rows", *[_NO_FILTER] * bool(where))
-    gaps = {each.column.name: _gaps(each, kept) for each in computed}
-    made = Prepared(whole, options, whole, computed, gaps, filled, where, tuple(left_out))
+    gaps = {each.column.name: each.gaps(kept) for each in computed}
+    made = Prepared(whole, options, table, whole, computed, gaps, filled, where, tuple(left_out))
     if options.joins_rows:
         return _with_rows_joined(made, kept)
     return made if np.array_equal(kept, present) else replace(made, table=whole.take(np.flatnonzero(kept)))
-
-
-def _gaps(computed: Computed, kept: Bools) -> Gaps:
-    absent = kept & computed.column.missing
-    undefined = int(np.count_nonzero(absent & computed.evaluation.undefined))
-    return Gaps(int(np.count_nonzero(absent)) - undefined, undefined)
 
 
 def _with_rows_joined(made: Prepared, kept: Bools) -> Prepared:
@@ -153,6 +149,9 @@ def _with_rows_joined(made: Prepared, kept: Bools) -> Prepared:
     for name in options.markers:
         with questions.gathering():
             scores[name] = read_scores(table, name, options)
+    if way == "mean":  # which would hide a code for missing in a covariate
+        for name in (name for name in options.columns_in_use if name not in (*changing, *options.markers, identifiers)):
+            questions += code_questions(table[name], options)
     if way == "mean":  # which would hide a code for missing in a covariate
         for name in (name for name in options.columns_in_use if name not in (*changing, *options.markers, identifiers)):
             questions += code_questions(table[name], options)
