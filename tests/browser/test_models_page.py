@@ -21,7 +21,7 @@ def table(page, name):
 
 
 def test_one_click_calibrates_the_examples_predicted_risk(example):
-    press(example, "#tab-risk")
+    press(example, "#tab-models")
     press(example, "#section-calibration button[data-changes]")
     markers = {"screen_long": "high", "screen_short": "high", "wellbeing": "low", "predicted_risk": "high"}
     expected = analyze_example(markers=markers, probabilities="predicted_risk").to_dict()["markers"][3]
@@ -32,7 +32,7 @@ def test_one_click_calibrates_the_examples_predicted_risk(example):
 
 
 def test_the_page_cross_validates_on_the_librarys_folds(example):
-    press(example, "#tab-risk")
+    press(example, "#tab-models")
     press(example, "input[name=combine][value=screen_short]")
     assert "at least two" in example.inner_text("#section-combination")
     press(example, "input[name=combine][value=wellbeing]")
@@ -47,7 +47,7 @@ def test_the_user_puts_worded_states_in_order(app):
     app.select_option("select[name=positive]", "severe")
     app.check("input[name=marker][value=score]")
     app.click("[data-code='study.unassigned_values'] button")
-    press(app, "#tab-groups")
+    press(app, "#tab-subgroups")
     offered = app.locator("#section-states .controls button").evaluate_all("(all) => all.map((b) => b.dataset.changes)")
     assert [json.loads(each)["states"] for each in offered] == [["mild"], ["none"], ["severe"]]
     for stage in ("none", "mild", "severe"):
@@ -61,7 +61,7 @@ def test_the_flow_diagrams_text_fits_its_boxes_on_a_phone(new_page, site_url, lo
     page = new_page(viewport={"width": 380, "height": 800}, locale=locale)
     page.goto(site_url)
     press(page, "#example")
-    press(page, "#tab-stard")
+    press(page, "#tab-report")
     enter(page, "screened", "1300")
     enter(page, "ineligible_reasons", "Already being treated for depression by a specialist: 1,060; Under 18: 20")
     page.wait_for_selector("figure[data-name=participant_flow] svg:has-text('Under 18')")

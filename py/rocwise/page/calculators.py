@@ -9,9 +9,7 @@ from rocwise.analyses import manuscript
 from rocwise.analyses.curves_from_points.results import MAX_CURVES
 from rocwise.analyses.sample_size import sizing
 from rocwise.analyses.section import Calculator
-from rocwise.analyses.worked_example.report import data_table
-from rocwise.analyses.worked_example.results import ROWS
-from rocwise.document.blocks import Button, Group, Paragraph
+from rocwise.document.blocks import Button, Group
 from rocwise.document.text import plain
 from rocwise.i18n import Translator
 from rocwise.page.blocks import Control, Controls, ScreenBlock
@@ -39,7 +37,8 @@ def form(options: Options, state: ViewState, words: Translator) -> Iterable[Scre
         case TwoByTwoOptions():
             return two_by_two.form(options, words)
         case WorkingOptions():
-            return [data_table(ROWS, words), Paragraph(words("working.example.note"), "note")]
+            own = Button(words("working.example.own_data"), {"@find": "tab:working"})
+            return [Controls([control(options, words, "rows"), control(options, words, "direction"), own])]
     return [Controls([control(options, words, setting) for setting in own_settings(type(options))])]
 
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from rocwise.i18n import Phrase
 from rocwise.problems import InputError
-from rocwise.settings.kinds import FLAG, PROPORTION, Kind, choice, number
+from rocwise.settings.kinds import FLAG, PROPORTION, TEXT, Kind, choice, number
 from rocwise.settings.options import Options, option
 from rocwise.spelling import as_typed, read_exact
 
@@ -20,6 +20,7 @@ _INNER_POINTS = {
     "jump": ("(0.3, 0.3) (0.3, 0.85)", "(0.1, 0.45) (0.6, 0.75)"),
     "three": ("(0.05, 0.5) (0.5, 0.75)", "(0.35, 0.9)", "(0.2, 0.55) (0.6, 0.85)"),
 }
+_TEN_ROWS = "1 0.5\n1 0.75\n1 0.25\n1 1\n0 0.5\n0 0\n1 0.75\n0 0.5\n0 0.25\n0 0.5"
 EXAMPLES = {
     example: {
         name: f"(0, 0) {points} (1, 1)".replace(") (", ")\n(") for name, points in zip("ABC", curves, strict=False)
@@ -81,5 +82,7 @@ class CurveOptions(Options):
 
 @dataclass(frozen=True, kw_only=True)
 class WorkingOptions(Options):
-    threshold: float = option(0.625, number(), "working")
+    rows: str = option(_TEN_ROWS, TEXT._replace(widget="lines"), "working")
+    direction: Literal["high", "low"] = option("high", choice("high", "low"), "working")
+    threshold: float | None = option(None, number(), "working")
     transform: str = option("logistic", _TRANSFORMS, "working")

@@ -10,7 +10,7 @@ from rocwise.analyses.analysis import Analysis
 from rocwise.analyses.dominance.results import NamedCurve, named_curve
 from rocwise.analyses.result import Record, Result, by_marker
 from rocwise.data.study import Marker
-from rocwise.stats.auc import Pairs
+from rocwise.stats.auc import Pairs, count_pairs
 
 
 class Derivation(NamedTuple):
@@ -46,7 +46,7 @@ def compute(analysis: Analysis) -> Derivations:
 
 
 def derivation(analysis: Analysis, marker: Marker) -> Derivation:
-    return Derivation(marker, named_curve(analysis, marker), analysis.area(marker).pairs)
+    return Derivation(marker, named_curve(analysis, marker), analysis.memo(count_pairs, marker.curve))
 
 
 def trapezoid_rows(curve: NamedCurve) -> dict[str, list[Record]]:

@@ -7,6 +7,7 @@ from rocwise.analyses.analysis import Analysis
 from rocwise.analyses.result import Record, Result, estimates
 from rocwise.data.study import Marker
 from rocwise.stats.accuracy import Accuracy
+from rocwise.stats.auc import count_pairs
 from rocwise.stats.curve import Curve
 from rocwise.stats.histogram import Bars, bars
 
@@ -41,4 +42,4 @@ def compute(analysis: Analysis) -> Distributions:
 def at_threshold(analysis: Analysis, marker: Marker, threshold: float) -> Distribution:
     found, shape = analysis.accuracy(marker, threshold), analysis.memo(bars, marker.curve)
     points = {*analysis.memo(Curve.thinned_points, marker.curve, _MOST_POINTS).tolist(), found.point}
-    return Distribution(marker, shape, analysis.area(marker).auc, found, tuple(sorted(points)))
+    return Distribution(marker, shape, analysis.memo(count_pairs, marker.curve).auc, found, tuple(sorted(points)))

@@ -1,4 +1,4 @@
-"""How the AUC is made, step by step, on ten made-up rows that can be worked by hand."""
+"""How the AUC is made, step by step, on a few typed rows that can be worked by hand."""
 
 from rocwise.analyses.section import Calculator
 from rocwise.analyses.worked_example import report, results

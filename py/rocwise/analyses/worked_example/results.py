@@ -1,7 +1,7 @@
-"""The ten rows, analysed."""
+"""A few rows, analysed step by step."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from rocwise.analyses.distributions.results import Distribution, Distributions, 
 from rocwise.analyses.monotone_transform.results import Rescoring, rescoring
 from rocwise.analyses.result import Record, Result
 from rocwise.analyses.threshold_sweep.results import Sweep, Sweeps, sweep
+from rocwise.analyses.worked_example.typed_rows import read_rows
 from rocwise.data.readers.memory import from_columns
 from rocwise.data.study import Study
 from rocwise.data.study.study import build_study
@@ -19,11 +20,6 @@ from rocwise.memo import Memo
 from rocwise.settings import Settings
 from rocwise.settings.curves import WorkingOptions
 from rocwise.stats.accuracy import CELLS
-
-_IS_CASE = [1, 1, 1, 1, 0, 0, 1, 0, 0, 0]
-_SCORES = [0.5, 0.75, 0.25, 1, 0.5, 0, 0.75, 0.5, 0.25, 0.5]
-ROWS = tuple(zip(_IS_CASE, _SCORES, strict=True))
-_CHOICES = {"state": "state", "positive": 1, "markers": {"score": "high"}}
 
 
 @dataclass(frozen=True)
@@ -57,21 +53,25 @@ class WorkedExample(Result):
 
 
 def compute(options: WorkingOptions) -> WorkedExample:
-    study, memo = _prepared()
+    rows = read_rows(options.rows)
+    study, settings, memo = _prepared(rows, options.direction)
     memo.renew()
     labels = {"score": Translator(options.language).plain("working.example.marker")}
-    analysis = Analysis(study, Settings().changed({**_CHOICES, "labels": labels}), memo)
+    analysis = Analysis(study, settings.changed({"labels": labels}), memo)
     (marker,) = analysis.markers
     return WorkedExample(
-        ROWS,
-        at_threshold(analysis, marker, options.threshold),
+        rows,
+        at_threshold(analysis, marker, analysis.threshold(marker) if options.threshold is None else options.threshold),
         sweep(analysis, marker, np.arange(len(marker.curve.scores) + 1)),
         derivation(analysis, marker),
         memo(rescoring, marker, options.transform),
     )
 
 
-@cache
-def _prepared() -> tuple[Study, Memo]:
-    """Kept from one step of a drag to the next."""
-    return build_study(from_columns({"state": _IS_CASE, "score": _SCORES}), Settings().changed(_CHOICES)), Memo()
+@lru_cache(1)
+def _prepared(rows: tuple[tuple[int, float], ...], direction: str) -> tuple[Study, Settings, Memo]:
+    """Kept from one step of a drag to the next. A typed value is never a code for missing."""
+    outcomes, values = map(list, zip(*rows, strict=True))
+    choices = {"state": "state", "positive": 1, "markers": {"score": direction}, "real_values": {"score": values}}
+    settings = Settings().changed(choices)
+    return build_study(from_columns({"state": outcomes, "score": values}), settings, least=1), settings, Memo()
