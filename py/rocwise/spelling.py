@@ -73,6 +73,8 @@ def whole_if_so(number: float) -> float | int:
 
 def cell_text(cell: object) -> str:
     """The one spelling of a cell in settings and labels, so that 1, 1.0 and "1" name the same value."""
+    if isinstance(cell, str):
+        return cell.strip()
     if isinstance(cell, bool | np.bool_):
         return "TRUE" if cell else "FALSE"
     if isinstance(cell, float | np.floating):

@@ -226,7 +226,7 @@ def test_pooled_readings_are_offered_the_design():
 @pytest.mark.parametrize("language", ["en", "he"])
 def test_the_example_in_each_style_and_language(language, style):
     words = Translator(language)
-    keywords = {"margin": 0.05, "comparator": words.entry("example_readers.modalities")[0]}
+    keywords = {"margin": 0.05, "comparator": "CT"}
     report = rocwise.analyze(reader_columns(words), **reader_choices(words), **keywords, language=language, style=style)
     mean = report.reader_study.modalities[0].mean.value
     assert (f"{mean:.2f}" in report.findings) == (style == "medical")

@@ -13,6 +13,7 @@ from tools.bench import (
     memory,
     reading,
     resampling,
+    screening,
     start_up,
     table,
     time_to_event,
@@ -29,6 +30,7 @@ BENCHMARKS = {
     "exports": exports.run,
     "memory": memory.run,
     "features": features.run,
+    "screening": screening.run,
     "survival": time_to_event.run,
 }
 

@@ -1,6 +1,6 @@
 """Every set of simulations, by the name that the command takes."""
 
-from tools.simulate import added_value, core, cutoffs, inference, models, resampling, time_to_event
+from tools.simulate import added_value, core, cutoffs, inference, models, readers, resampling, time_to_event
 from tools.simulate.simulation import Simulation
 
 SIMULATIONS: dict[str, tuple[Simulation, ...]] = {
@@ -11,4 +11,5 @@ SIMULATIONS: dict[str, tuple[Simulation, ...]] = {
     "models": models.simulations,
     "added_value": added_value.simulations,
     "survival": time_to_event.simulations,
+    "readers": readers.simulations,
 }

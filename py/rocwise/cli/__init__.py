@@ -5,7 +5,7 @@ import io
 import json
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 from typing import NoReturn
 
@@ -13,12 +13,13 @@ from rocwise.analyses.contents import CALCULATORS
 from rocwise.api.analysis import analyze
 from rocwise.api.calculators import run_calculator
 from rocwise.api.report import Report
+from rocwise.api.screening import screen
 from rocwise.cli import flags
 from rocwise.export import formats
 from rocwise.i18n import LANGUAGES, Translator
 from rocwise.problems import InputError
-from rocwise.settings import Settings
-from rocwise.settings.options import Options, options_of
+from rocwise.settings import Settings, screening_options
+from rocwise.settings.options import Option, options_of
 from rocwise.version import __version__
 
 _BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
@@ -68,7 +69,7 @@ def _parser(words: Translator) -> _Parser:
     parser.add_argument("--version", action="version", version=f"rocwise {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
 
-    def add(name: str, about: str, owner: type[Options], usage: str = "") -> argparse.ArgumentParser:
+    def add(name: str, about: str, options: Iterable[Option], usage: str = "") -> argparse.ArgumentParser:
         about, usage = words.plain(about).replace("%", "%%"), f"rocwise {name} {usage}[options]"
         command = commands.add_parser(name, help=about, description=about, usage=usage, allow_abbrev=False)
         command.add_argument("--json", action="store_true", help=words.plain("command.json"))
@@ -78,17 +79,20 @@ def _parser(words: Translator) -> _Parser:
         command.add_argument("--figure", metavar="NAME", help=words.plain("figures.flag"))
         command.add_argument("--saved", metavar="PATH", help=words.plain("command.saved"))
         further = command.add_argument_group(words.plain("command.further"))
-        for option in options_of(owner).values():
+        for option in options:
             flags.add_flag(command if option.name in _ESSENTIAL else further, option, words)
         return command
 
     usage = "FILE --state COLUMN --positive VALUE --marker COLUMN[:high|:low] "
-    study = add("analyze", "command.analyze", Settings, usage)
+    study = add("analyze", "command.analyze", options_of(Settings).values(), usage)
     study.add_argument("file", help=words.plain("command.file"))
     study.add_argument("--predictions", metavar="PATH", help=words.plain("combination.command"))
     study.add_argument("--freeze", metavar="PATH", help=words.plain("cohorts.command"))
+    screening = add("screen", "screening.command", screening_options(), "FILE --state COLUMN --positive VALUE ")
+    screening.add_argument("file", help=words.plain("command.file"))
+    screening.add_argument("--best", metavar="N", help=words.plain("screening.command_best"))
     for name, calculator in CALCULATORS.items():
-        add(name, f"{name}.about", calculator.options)
+        add(name, f"{name}.about", options_of(calculator.options).values())
     return parser
 
 
@@ -107,6 +111,9 @@ def _report(given: argparse.Namespace) -> Report:
         if given.freeze:
             report.freeze(given.freeze)
         return report
+    if given.command == "screen":
+        found = screen(given.file, saved=given.saved, **flags.keywords(Settings, given))
+        return found if given.best is None else found.analyze_best(given.best)
     return run_calculator(
         CALCULATORS[given.command], given.saved, flags.keywords(CALCULATORS[given.command].options, given)
     )

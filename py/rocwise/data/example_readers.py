@@ -1,4 +1,4 @@
-"""A made-up reader study: six radiologists rate chest radiographs, without and with an algorithm's help."""
+"""A made-up reader study: six radiologists look for liver metastases on CT and on MRI, as does an algorithm."""
 
 from typing import Any
 
@@ -13,17 +13,16 @@ COLUMNS = ("subject", "reader", "modality", "truth", "rating", "algorithm")
 
 def reader_columns(words: Translator) -> dict[str, list[Cell]]:
     uniform, normal = made_up_draws(_SEED)
-    unaided, aided = words.entry("example_readers.modalities")
-    skills = [1.45 + 0.25 * normal() for _ in range(READERS)]
-    trust = [0.3 + 0.1 * normal() for _ in range(READERS)]
+    skills = [1.3 + 0.18 * normal() for _ in range(READERS)]
+    gains = [0.45 + 0.12 * normal() for _ in range(READERS)]
     rows: list[list[Cell]] = []
     for subject in range(1, SUBJECTS + 1):
         is_ill, difficulty = int(uniform() < 0.4), normal()
         score = 1.8 * is_ill + 0.5 * difficulty + 0.85 * normal()
         for reader in range(READERS):
-            own = skills[reader] * is_ill + 0.7 * difficulty + 0.55 * normal()
-            for modality, weight in ((unaided, 0.0), (aided, trust[reader])):
-                impression = (1 - weight) * own + weight * score + 0.45 * normal()
+            habit = 0.55 * normal()
+            for modality, skill in (("CT", skills[reader]), ("MRI", skills[reader] + gains[reader])):
+                impression = skill * is_ill + 0.7 * difficulty + habit + 0.45 * normal()
                 rating = min(max(round(3 + 1.4 * impression), 1), 7)
                 rows.append([subject, reader + 1, modality, is_ill, rating, round(40 + 12 * score, 1)])
     return {_entry(key, "name", words): list(cells) for key, *cells in zip(COLUMNS, *rows, strict=True)}

@@ -115,6 +115,7 @@ class Sheet(NamedTuple):
     number_formats: Sequence[str]
     length: int
     rows: Callable[[int, int], Floats]
+    texts: Callable[[int, int], list[list[str]]] | None = None  # likewise, of any columns of words before the numbers
 
 
 class Document(NamedTuple):

@@ -11,10 +11,11 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
+from markupsafe import escape
 
 from rocwise.document import numerals
 from rocwise.document.blocks import Sheet
-from rocwise.document.text import plain
+from rocwise.document.text import plain, printable
 
 _ROWS_AT_ONCE = 5_000
 
@@ -45,13 +46,25 @@ def _with_rows(markup: str, stretch: Stretch) -> Iterator[str]:
     table, first, stop = stretch
     before, model, after = re.split(r'(<row r="2".*?</row>)', markup)
     yield re.sub(r'(<dimension ref="A1:[A-Z]+)2', rf"\g<1>{stop - first + 1}", before)
-    cells = "".join(f'<c s="{style}"><v>%r</v></c>' for style in re.findall(r' s="(\d+)"', model))
-    template = f'<row r="%d">{cells}</row>'
+    styles, worded = re.findall(r' s="(\d+)"', model), len(table.head) - len(table.number_formats)
+    template = "".join(f'<c s="{style}"><v>%r</v></c>' for style in styles[worded:])
     for start in range(first, stop, _ROWS_AT_ONCE):
-        values = table.rows(start, min(start + _ROWS_AT_ONCE, stop)).astype(np.float64)
-        rows = "".join([template % (number, *row) for number, row in enumerate(values.tolist(), start - first + 2)])
-        yield rows if np.isfinite(values).all() else _with_special_values(rows)
+        end = min(start + _ROWS_AT_ONCE, stop)
+        values = table.rows(start, end).astype(np.float64)
+        rows = [template % tuple(row) for row in values.tolist()]
+        if table.texts is not None:
+            rows = [_text_cells(texts, styles) + row for texts, row in zip(table.texts(start, end), rows, strict=True)]
+        piece = "".join([f'<row r="{number}">{row}</row>' for number, row in enumerate(rows, start - first + 2)])
+        yield piece if np.isfinite(values).all() else _with_special_values(piece)
     yield after
+
+
+def _text_cells(texts: list[str], styles: list[str]) -> str:
+    """An inline string is never read as a formula."""
+    return "".join(
+        f'<c s="{style}" t="inlineStr"><is><t>{escape(printable(text))}</t></is></c>'
+        for text, style in zip(texts, styles, strict=False)
+    )
 
 
 def _with_special_values(rows: str) -> str:

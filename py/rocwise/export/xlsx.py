@@ -186,8 +186,15 @@ def _long_table(book: _Book, table: Sheet) -> None:
     sheet.freeze_panes(1, 1)
     sheet.repeat_rows(0)
     sheet.set_column(0, len(table.head) - 1, _COLUMN)
-    _head_row(book, sheet, 0, [(head, "right") for head in table.head], [_COLUMN] * len(table.head))
-    for place, number_format in enumerate(table.number_formats):
+    worded, start = len(table.head) - len(table.number_formats), "right" if book.rtl else "left"
+    heads = [(head, start if place < worded else "right") for place, head in enumerate(table.head)]
+    _head_row(book, sheet, 0, heads, [_COLUMN] * len(table.head))
+    if worded:
+        sheet.set_column(0, worded - 1, 2 * _COLUMN)
+        sheet.autofilter(0, 0, table.length, len(table.head) - 1)
+    for place in range(worded):
+        sheet.write_blank(1, place, None, book.style(align=start))
+    for place, number_format in enumerate(table.number_formats, worded):
         book.number(sheet, 1, place, Number(math.nan, number_format))
 
 

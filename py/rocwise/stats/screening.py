@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rocwise.arrays import Bools, Counts, Floats
+from rocwise.arrays import Bools, Counts, Floats, Indices
 from rocwise.stats.auc_interval import PublishedMethod, Uncertainty
 from rocwise.stats.curve import Sample
 from rocwise.stats.intervals import critical_z
@@ -79,13 +79,11 @@ def _block(values: Floats, people: Counts, is_unweighted: bool) -> Areas:
     """`values` has a row per marker, and is overwritten."""
     absent = np.isnan(values)
     if has_gaps := absent.any():
-        values[absent] = np.inf  # NaN would slow the sort; these count for nobody, wherever they fall
-    order = np.argsort(values, axis=1)
+        values[absent] = np.inf  # these count for nobody, wherever they fall
+    order, rising = _sorted(values)
     at = people.take(order)
-    order += np.arange(0, values.size, values.shape[1])[:, None]
     if has_gaps:
-        at *= ~absent.take(order)
-    rising = values.take(order)
+        at *= ~absent.take(order + _starts(values))
     is_tied = rising[:, 1:] == rising[:, :-1]
     so_far = at.cumsum(axis=1)
     cases, controls = _apart(so_far[:, -1])
@@ -102,6 +100,31 @@ def _block(values: Floats, people: Counts, is_unweighted: bool) -> Areas:
     of_cases = _spread(controls_so_far, cases_at, wins / cases) / (controls**2 * cases * (cases - 1))
     of_controls = _spread(cases_so_far, controls_at, cases - wins / controls) / (cases**2 * controls * (controls - 1))
     return Areas(cases, controls, wins / (cases * controls), np.sqrt(of_cases + of_controls), pooled, balanced)
+
+
+def _sorted(values: Floats) -> tuple[Indices, Floats]:
+    """Each row's order, and its values in that order.
+
+    Sorting is several times as fast as `argsort`, so each value's last bits give way to its place. That misorders only
+    values which differ in those bits alone, and then `argsort` is used after all.
+    """
+    places = (1 << values.shape[1].bit_length()) - 1
+    keys = values.view(np.int64) >> 63
+    keys &= np.iinfo(np.int64).max
+    keys ^= values.view(np.int64)  # now in the floats' order
+    keys &= ~places
+    keys |= np.arange(values.shape[1])
+    keys.sort(axis=1)
+    order = (keys & places).astype(np.intp, copy=False)
+    rising = values.take(order + _starts(values))
+    if (rising[:, 1:] < rising[:, :-1]).any():
+        return np.argsort(values, axis=1), np.sort(values, axis=1)
+    return order, rising
+
+
+def _starts(values: Floats) -> Indices:
+    """Of each row, in the flattened array."""
+    return np.arange(0, values.size, values.shape[1])[:, None]
 
 
 def _apart(people: Counts) -> tuple[Floats, Floats]:

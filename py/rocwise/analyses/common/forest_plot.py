@@ -16,6 +16,7 @@ class ForestRow(NamedTuple):
     style: int
     is_summary: bool = False
     heading: str = ""  # written above the row, so that colour is not the only guide
+    parts: Sequence[float] = ()  # the values that the estimate averages, drawn as open dots beneath it
 
 
 def forest(rows: Sequence[ForestRow], label: str, guides: Sequence[float]) -> Chart:
@@ -30,6 +31,9 @@ def forest(rows: Sequence[ForestRow], label: str, guides: Sequence[float]) -> Ch
             reach += [low, high]
             marks.append(Segments([low], [y], [high], [y], row.style))
         marks.append(Dots([value], [y], row.style, hollow=row.is_summary))
+        if row.parts:
+            reach += row.parts
+            marks.append(Dots(list(map(float, row.parts)), [y - 0.35] * len(row.parts), row.style, hollow=True))
     ticks = [(height, printable(row.label)) for height, row in zip(heights, rows, strict=True)]
     side = Axis("", heights[-1] - 0.8, -0.3, ticks[::-1], measure="names")
     # A little past the guides, so that none falls on the frame.

@@ -85,7 +85,7 @@ def _table(result: ReaderComparison, contrasts: Sequence[Contrast], words: Trans
 def _figure(result: ReaderComparison, contrasts: Sequence[Contrast], words: Translator) -> Figure:
     """Each mean difference with its interval, and beneath it the readers' own differences."""
     rows = [
-        ForestRow(plain(contrast_name(each, words), rtl=words.rtl), each.estimate, style)
+        ForestRow(plain(contrast_name(each, words), rtl=words.rtl), each.estimate, style, parts=each.by_reader)
         for style, each in enumerate(contrasts)
     ]
     return Figure(
