@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import rocwise
+from rocwise.analyses.contents import SECTIONS
 from rocwise.document.blocks import Figure, ReportTable, printed
 from rocwise.document.figure import Labels, Line
 from rocwise.document.text import plain
@@ -282,3 +283,14 @@ def test_counts_that_make_no_table(counts, code):
 def test_counts_of_a_billion_do_not_overflow():
     found = table((8 * 10**8, 10**8, 2 * 10**8, 9 * 10**8)).result.measures
     assert (found.diagnostic_odds_ratio, *found.kappa_ci) == pytest.approx((36, 0.7, 0.7), abs=1e-4)
+
+
+@pytest.mark.parametrize("others", [["wfns"], ["score"]])
+@pytest.mark.parametrize("design", [{}, {"split": "half", "training": 0}, {"group": "half"}], ids=str)
+def test_every_analysis_takes_a_yes_no_test(others, design):
+    rows = {key: np.repeat(values, PAIRED["n"]).tolist() for key, values in PAIRED.items() if key != "n"}
+    rows |= {"score": (np.arange(113) % 17 + 5 * np.array(rows["poor"])) / 2, "half": np.arange(113) % 2}
+    include = [section.key for section in SECTIONS if section.optional and "binary" in section.designs]
+    report = paired(rows, markers=["s100b", *others], weight=None, include=include, bootstrap=50, **design)
+    assert "nan" not in re.findall("[a-z]+", report.text())
+    assert report.to_dict()["markers"][0]["chosen"]["criterion"] == "binary"

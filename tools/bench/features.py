@@ -30,6 +30,9 @@ _FEATURES = {
         resamples=True,
     ),
     "Partial area": Feature({"partial": "0.8-1"}, "compare", (enter("partial", "0.8-1"),), resamples=True),
+    "Interval likelihood ratios and nomograms": Feature(
+        {"strata": {"m1": [0, 1]}, "pre_test": 0.2}, "cutoffs", (enter("strata:m1", "0; 1"), enter("pre_test", 0.2))
+    ),
     "Margin": Feature(
         {"margin": 0.05, "comparator": "m1"}, "compare", (enter("margin", 0.05), enter("comparator", "m1"))
     ),

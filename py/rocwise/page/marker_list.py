@@ -77,7 +77,7 @@ class MarkerList(Form):
         made = control(self.settings, self.words, "markers", key=column)
         made = made._replace(value="low" if made.value == "low" else "high", choices=made.choices[1:])
         if results := self._two_results(column):
-            said = [self.words.plain("questions.answer.positive", value=each) for each in results]
+            said = [self.words.plain("yes_no.means_positive", value=each) for each in results]
             made = made._replace(choices=list(zip(("high", "low"), said, strict=True)))
         control_name, label = f"direction:{column}", self.words.plain("screen.direction", marker=column)
         return entry(made, name=control_name, id=self.renderer.widgets.identify(control_name), aria_label=label)

@@ -10,6 +10,7 @@ SECTION = Section(
     report.blocks,
     report.findings,
     report.methods,
+    applies=lambda analysis: not all(marker.is_binary for marker in analysis.markers),
     optional=True,
     settings=("min_sensitivity", "min_specificity"),
 )

@@ -82,8 +82,8 @@ def compute(analysis: Analysis) -> GreyZones:
 
 
 def apparent(analysis: Analysis) -> GreyZones:
-    """Before any resampling."""
-    markers = tuple(_of_marker(analysis, marker) for marker in analysis.markers)
+    """Before any resampling. A yes/no test has no values between its two results."""
+    markers = tuple(_of_marker(analysis, marker) for marker in analysis.markers if not marker.is_binary)
     notices = tuple(notice for each in markers for notice in each.notices)
     return GreyZones(analysis.scope, _criteria(analysis), markers, None, notices=notices)
 
