@@ -181,6 +181,11 @@ def test_spellings_are_merged_and_inconclusive_results_are_asked_about():
     assert (found.tp, found.fp, found.fn, found.tn, report.participants.excluded) == (6, 3, 0, 6, 3)
 
 
+def test_grades_of_plus_signs_are_not_taken_for_a_yes_no_test():
+    data = {"ill": [1] * 9 + [0] * 9, "x": ["++", "+", "-"] * 6}
+    assert stopped(rocwise.analyze, data, state="ill", markers=["x"]).notice.values["levels"] == "-, +, ++"
+
+
 def test_a_criterion_is_not_ignored_in_silence():
     assert "yes_no.no_criterion" in [notice.code for notice in paired(criterion="corner").notices]
 
@@ -204,7 +209,7 @@ def test_bands_of_named_levels():
     report = rocwise.analyze(
         data, cases_column="poor", controls_column="good", counts_of="grade", strata={"grade": "c"}
     )
-    assert [plain(row[1]) for row in block(report, ReportTable, "strata").rows] == ["A, B", "C, D, E"]
+    assert [plain(row[1]) for row in block(report, ReportTable, "strata").rows] == ["A, B", "C to E"]
 
 
 @pytest.mark.parametrize(

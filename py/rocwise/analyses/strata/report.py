@@ -21,6 +21,8 @@ def band_name(marker: Marker, band: Stratum, words: Translator) -> Text:
     low, high = band.low, band.high
     if levels := marker.source.levels:
         held = [level for place, level in enumerate(levels, start=1) if low <= place < high]
+        if len(held) > 2:
+            return words("strata.levels", first=held[0], last=held[-1])
         return join(map(name, held), ", ") or formula(numerals.UNDEFINED)
     if marker.is_whole:
         lowest, highest = sorted(marker.curve.scores[[0, -1]].tolist())

@@ -62,7 +62,8 @@ def _counts(result: TwoByTwo, words: Translator) -> ReportTable:
 def _measures(result: TwoByTwo, words: Translator) -> ReportTable:
     found, options = result.table, result.options
     rows = [[words(f"two-by-two.measure.{each}"), measure_cell(found, each, words)] for each in ALL_MEASURES]
-    head = [words("mcnemar.head.measure"), words("thresholds.estimate", ci=ci_head(options.confidence, words))]
+    estimate = words.style.head(words("two-by-two.estimate"), ci_head(options.confidence, words))
+    head = [words("mcnemar.head.measure"), estimate]
     key = "cutoff.note.own_prevalence" if options.prevalence is None else "cutoff.note.stated_prevalence"
     notes = [words(key, prevalence=_prevalence(result)), words("two-by-two.note")]
     notes += [words("measures.empty_cell")] * found.has_empty_cell

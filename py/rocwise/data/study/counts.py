@@ -128,7 +128,9 @@ def stack_counts(table: Dataset, options: StudyOptions, state_name: str) -> Data
     # Across, the corner's heading describes the groups and not the categories.
     label = Translator(options.language).plain("counts.rating") if found.is_across else table[name].label
     names = [_STATED_SIZE.sub("", each) or each for each in found.groups]
-    state = Column(state_name, (group == 0).astype(float), value_labels=dict(zip("10", names, strict=True)))
+    state = Column(
+        state_name, (group == 0).astype(float), label=names[0], value_labels=dict(zip("10", names, strict=True))
+    )
     weight = Column("count" if name != "count" else "frequency", counts[group, category])
     notices = (*table.notices, *_notices(found, counts.sum(axis=1).tolist()))
     return Dataset((state, replace(marker, label=label), weight), table.source, weight.name, notices)

@@ -112,4 +112,4 @@ def _grade_place(word: str) -> float | None:
     """A dipstick's negative, trace, +, ++ or 1+, 2+."""
     if found := _GRADE.fullmatch(word):
         return len(found[1]) if found[1] else int(found[2] or 0)
-    return -1.0 if _NEGATIVE.fullmatch(word) else None
+    return -1.0 if _NEGATIVE.fullmatch(word) or word in ("-", "−", "–") else None
