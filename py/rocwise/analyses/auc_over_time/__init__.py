@@ -4,5 +4,5 @@ from rocwise.analyses.auc_over_time import report, results
 from rocwise.analyses.section import Section
 
 SECTION = Section(
-    "horizons.over_time", "summary", results.compute, report.blocks, methods=report.methods, designs=("survival",)
+    "horizons.over_time", "curves", results.compute, report.blocks, methods=report.methods, designs=("survival",)
 )

@@ -22,14 +22,15 @@ from rocwise.stats.time_dependent_intervals import Discrimination, auc_with_inte
 _MOST_POINTS = 1000
 
 
-class TimeDependentAuc(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class TimeDependentAuc:
     marker: Marker
     auc: float
     se: float  # from the influence function
     ci: Interval
     p: float  # against .5
-    fpr: Floats  # the curve, thinned to at most 1,000 points
-    tpr: Floats
+    fpr: Floats = field(repr=False)  # the curve, thinned to at most 1,000 points
+    tpr: Floats = field(repr=False)
 
 
 class AtHorizon(NamedTuple):
