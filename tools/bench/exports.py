@@ -11,13 +11,18 @@ from tools.bench.harness import Bench, seconds
 from tools.bench.studies import made_up
 from tools.bench.table import Row
 
-_KINDS = ("docx", "xlsx", "html", "svg", "png", "R", "sps", "json")
+_KINDS = ("docx", "xlsx", "html", "svg", "png", "tiff", "pdf", "R", "sps", "json")
 
 
 def run(bench: Bench) -> Iterator[Row]:
     with bench.ready_page() as page:
         steps.take(page, steps.click("#example"), to_the_end=True)
         yield from (Row(f"Example, .{kind}: page", _download(page, kind), at_most=1) for kind in _KINDS)
+    study = made_up(300)
+    for kind in ("tiff", "pdf"):
+        report = rocwise.analyze(study.as_csv(bench.scratch), **study.keywords, figure_width=175, dpi=1200)
+        work = f"A figure 175 mm wide at 1,200 dpi, .{kind}: library"
+        yield Row(work, seconds(partial(report.export, bench.scratch / f"figure.{kind}")))
     for rows, scores in ((20_000, "untied"), (1_000_000, "whole")):
         study = made_up(rows, scores=scores)
         report = rocwise.analyze(path := study.as_csv(bench.scratch), **study.keywords)

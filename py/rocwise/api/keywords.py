@@ -94,6 +94,9 @@ class AnalyzeKeywords(TypedDict, total=False):
     one_row: Literal["first", "last", "mean", "min", "max"] | None
     """One row per subject. Joins each subject’s rows into one, from each column’s non-missing values in the order
     of the file."""
+    missing_rows: Literal["listwise", "per_marker"] | None
+    """Rows with a missing marker. On its own rows, a marker keeps everyone who has it, and each comparison uses
+    those who have both. Default: listwise."""
     limits: Mapping[str, Literal["tie", "value", "missing"]] | None
     """Detection limits. How to rank results such as <0.05 when their order is not certain."""
     levels: Mapping[str, str | float | Iterable[str | float]] | None
@@ -231,6 +234,9 @@ class AnalyzeKeywords(TypedDict, total=False):
     probabilities: str | Iterable[str] | None
     """Markers that are predicted risks. Each is a probability, from 0 to 1, of being a case. They get calibration
     and decision curves."""
+    percentages: str | Iterable[str] | None
+    """Risks given as percentages. Predicted risks that run from 0 to 100. Their cut-offs are given in per cent
+    too."""
     risk_range: str | float | tuple[float, float] | None
     """Range of risk thresholds. The risks at which one might reasonably choose to act, such as 5%-30%. Without it,
     from 0 to at least 50%."""

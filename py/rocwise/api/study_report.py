@@ -27,6 +27,7 @@ from rocwise.analyses import (
     difference_band,
     distributions,
     dominance,
+    dot_plot,
     fixed_rates,
     follow_up,
     grey_zone,
@@ -143,6 +144,7 @@ class StudyReport(Report):
     tpr_at_fpr = _ResultOf(tpr_at_fpr.SECTION)
     confidence_bands = _ResultOf(confidence_bands.SECTION)
     binormal = _ResultOf(binormal.SECTION)
+    dot_plot = _ResultOf(dot_plot.SECTION)
 
     cutoffs = _ResultOf(cutoffs.SECTION)
     internal_validation = _ResultOf(internal_validation.SECTION)

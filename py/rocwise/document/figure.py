@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-# A style is a curve's place, or a neutral role: a guide is grey and dashed, and a reference line is dashed in ink.
-Style: TypeAlias = int | Literal["ink", "guide", "reference"]
+# A style is a curve's place, or a neutral role. Ink is thin or heavy, a guide is grey and dashed,
+# and a reference line is dashed in ink.
+Style: TypeAlias = int | Literal["ink", "heavy", "guide", "reference"]
 Numbers: TypeAlias = Sequence[float]  # plain lists of finite floats
 
 
@@ -60,7 +61,6 @@ class Segments(NamedTuple):
     y2: Numbers
     style: Style = "ink"
     arrow: bool = False
-    is_heavy: bool = False
 
 
 class Band(NamedTuple):

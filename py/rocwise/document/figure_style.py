@@ -101,6 +101,8 @@ class FigureStyle:
     def pen(self, style: Style) -> Pen:
         if style == "guide":
             return Pen("#909090" if self.greyscale else "#8a93a0", _THIN, (0.4, 0.4))
+        if style == "heavy":
+            return Pen(INK, 1.4 * _CURVE)
         if isinstance(style, str):
             return Pen(INK, _THIN, (0.5, 0.3) if style == "reference" else ())
         colour, _, weight = _GREYS[style % len(_GREYS)]

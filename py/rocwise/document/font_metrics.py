@@ -33,7 +33,13 @@ _WIDTHS = {
     for font, widths in (("arial", _ARIAL + _ANY_HEBREW), ("times", _TIMES + _ANY_HEBREW))
 }
 _BOLDER = 1.1
-_WORD = re.compile(r"[^ ]*?[^ _/\-][_/\-](?=[^\W\d_]{3}) *|[^ ]+ *")  # a line may also break after "-", "_" or "/"
+# Where a line may break, from the best place to the worst. Each is tried only within what is still too long.
+_BREAKS = (
+    # After a space, but not before a number, which stays with its "AUC" or "≥". Or after the hyphen in a long word.
+    re.compile(r"(?<= )(?![\u200e\u200f]*[ \d.=≥≤−])|(?<=[^\W_]{2}[_/-])(?=[^\W\d_]{3})"),
+    re.compile(r"(?<= )"),
+    re.compile(r"(?<=.)"),
+)
 
 
 @lru_cache(4000)
@@ -66,10 +72,15 @@ def _lines(text: str, room: float, font: str, bold: bool) -> list[str]:
 
     if fits(text):
         return [text.strip(" ")]
+
+    def pieces(whole: str, depth: int) -> list[str]:
+        if depth == len(_BREAKS) or fits(whole):
+            return [whole]
+        return [piece for part in _BREAKS[depth].split(whole) for piece in pieces(part, depth + 1)]
+
     lines = [""]
-    for word in _WORD.findall(text):
-        for piece in [word] if fits(word) else word:
-            if lines[-1] and not fits(lines[-1] + piece):
-                lines.append("")
-            lines[-1] += piece
+    for piece in pieces(text, 0):
+        if lines[-1] and not fits(lines[-1] + piece):
+            lines.append("")
+        lines[-1] += piece
     return [line.strip(" ") for line in lines]

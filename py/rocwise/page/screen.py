@@ -25,15 +25,16 @@ from rocwise.page.session import Session
 from rocwise.page.sidebar import Sidebar
 from rocwise.page.tabs import contents, data_panels, obstacles, panels
 from rocwise.page.views.data import in_the_way
+from rocwise.page.views.figure_editor import figure_controls
 from rocwise.page.views.panels import SIDE_TABS, tabs_of
-from rocwise.page.views.report_options import figure_controls, wording_controls
+from rocwise.page.views.report_options import wording_controls
 from rocwise.page.views.two_by_two import typed_counts
 from rocwise.page.views.viewing import Viewing
 from rocwise.page.widgets import Refusal, Widgets, action
 from rocwise.problems import Incomplete, InputError, Notice
 from rocwise.settings.two_by_two import TwoByTwoOptions
 
-_EXPORTS = ("docx", "xlsx", "html", "print", "svg", "png", "R", "sps", "json")
+_EXPORTS = ("docx", "xlsx", "html", "print", "pdf", "tiff", "png", "svg", "R", "sps", "json")
 
 
 class Screen(NamedTuple):

@@ -11,6 +11,13 @@ from rocwise.settings.kinds import FLAG, TEXT, Kind, choice, mapping
 from rocwise.settings.options import option
 from rocwise.settings.study import StudyOptions
 
+_X_TITLES = {
+    ("fpr", False): "common.fpr_axis",
+    ("fpr", True): "figures.axis.fpr_percent",
+    ("specificity", False): "figures.axis.specificity",
+    ("specificity", True): "figures.axis.specificity_percent",
+}
+
 
 def _colour(raw: object, label: Phrase) -> str:
     """A name from the palette, or red, green and blue in hexadecimal."""
@@ -41,8 +48,7 @@ class FigureOptions(StudyOptions):
         def by_place(chosen: Mapping[str, str]) -> dict[int, str]:
             return {place: chosen[marker] for place, marker in enumerate(self.markers) if marker in chosen}
 
-        form = self.figure_x_axis + "_percent" * self.figure_percent
-        usual = "" if form == "fpr" else self.translator.plain(f"figures.axis.{form}")
+        usual = self.translator.plain(_X_TITLES[self.figure_x_axis, self.figure_percent])
         return replace(
             super().figure_style,
             in_percent=self.figure_percent,

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from rocwise.analyses.auc.results import Aucs
+from rocwise.analyses.common.phrases import ci_head
 from rocwise.analyses.common.roc_chart import curve_line, point_dot, roc_chart
 from rocwise.analyses.cutoffs.report import cutoff_basis
-from rocwise.document import numerals
 from rocwise.document.blocks import Figure
 from rocwise.document.figure import Chart, Graphic, Key, Line, Mark, Panels
-from rocwise.document.text import join, name, plain, printable
+from rocwise.document.text import formula, join, name, plain, printable
 from rocwise.i18n import Translator
 from rocwise.stats.auc import Auc
 
@@ -66,5 +66,5 @@ def _area(area: Auc, words: Translator, *, with_interval: bool) -> str:
 
 
 def _legend_title(result: Aucs, words: Translator) -> str:
-    key = "figures.legend_title" if words.style.interval_in_parentheses else "figures.legend_title_bracketed"
-    return words.plain(key, level=numerals.percent(result.confidence)) if result.figure_parts.intervals else "AUC"
+    head = words.style.head(formula("AUC"), ci_head(result.confidence, words))
+    return plain(head, rtl=words.rtl) if result.figure_parts.intervals else "AUC"

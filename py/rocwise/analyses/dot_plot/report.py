@@ -79,7 +79,7 @@ def _dots_and_box(box: BoxPlot, place: int, y: Axis) -> Iterator[Mark]:
     yield Boxes([left], [box.q1], [right], [box.q3], "ink", opacity=0, outlined=True)
     for edge, end in ((box.q1, box.lower_whisker), (box.q3, box.upper_whisker)):
         yield Segments([place, place - _CAP], [edge, end], [place, place + _CAP], [end, end])
-    yield Segments([left], [box.median], [right], [box.median], is_heavy=True)
+    yield Segments([left], [box.median], [right], [box.median], "heavy")
 
 
 def _swarm(heights: list[float]) -> list[float]:

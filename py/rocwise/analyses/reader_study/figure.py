@@ -66,12 +66,12 @@ def each_readers_curves(result: ReaderStudy, words: Translator) -> Iterator[Figu
             if are_told_apart
         ]
         legend = legend or [Key(words.plain("readers.each.key"), "guide")]
-        legend.append(_key(words("readers.table.mean"), each.mean.value, "ink", words))
+        legend.append(_key(words("readers.table.mean"), each.mean.value, "heavy", words))
         yield Figure(
             words("readers.each.title_with", modality=modality_name(each.name, words))
             if each.name
             else words("readers.each.title"),
-            roc_chart([*marks, _mean_line(each, "ink")], legend, words),
+            roc_chart([*marks, _mean_line(each, "heavy")], legend, words),
             guide="readers",
             name=f"readers-{place + 1}",
         )

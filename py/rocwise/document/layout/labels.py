@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from rocwise.document.drawing import Box, Shape
+from rocwise.document.drawing import Anchor, Box, Shape
 from rocwise.document.figure import Chart, Labels, Numbers, Segments
 from rocwise.document.layout.canvas import Canvas, TextBlock
 from rocwise.document.layout.marks import shares
@@ -33,15 +33,18 @@ def place_labels(canvas: Canvas, chart: Chart, labels: Labels, frame: Box, bound
             break
     is_plain = canvas.style.greyscale or labels.style == "guide"  # a pale grey would not be read
     colour = "" if is_plain else canvas.style.within(chart).pen(labels.style).colour
-    for block, box in found:
-        x = {"start": box.left, "end": box.right, "middle": (box.left + box.right) / 2}[labels.anchor]
-        canvas.write(block, x, box.top, labels.anchor, colour)
+    for block, box, point_x in found:
+        facing: Anchor = "start" if point_x < box.left else "end" if point_x > box.right else "middle"
+        anchor = facing if labels.beside else labels.anchor
+        x = {"start": box.left, "end": box.right, "middle": (box.left + box.right) / 2}[anchor]
+        canvas.write(block, x, box.top, anchor, colour)
 
 
 def _places(
     canvas: Canvas, labels: Labels, blocks: list[TextBlock], points: list[tuple[float, float]], bounds: Box
-) -> list[tuple[TextBlock, Box]]:
-    clearance, found = _CLEARANCE * canvas.em, list[tuple[TextBlock, Box]]()
+) -> list[tuple[TextBlock, Box, float]]:
+    """Those that have room, each with its box and how far across its point is."""
+    clearance, found = _CLEARANCE * canvas.em, list[tuple[TextBlock, Box, float]]()
     near = 0.7 * clearance
     boxes = [Box(x - near, y - near, x + near, y + near) for x, y in points] if labels.beside else []
     for block, (x, y) in zip(blocks, points, strict=True):
@@ -51,7 +54,7 @@ def _places(
         for box in (_within(each, bounds) for each in tried):
             spaced = box._replace(left=box.left - near / 2, right=box.right + near / 2)
             if box.height <= bounds.height and canvas.is_free(box) and not any(map(spaced.overlaps, boxes)):
-                found.append((block, box))
+                found.append((block, box, x))
                 boxes.append(box)
                 break
     return found

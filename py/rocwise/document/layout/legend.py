@@ -100,8 +100,8 @@ def legend_inside(canvas: Canvas, chart: Chart, marks: Sequence[Shape], frame: B
         is_cramped = any(len(label.lines) > _MOST_LINES_INSIDE for label in column.labels) and not is_forced
         if is_cramped or width > frame.width - inset or height > frame.height - inset:
             break
-        for top in (frame.bottom - inset - height, frame.top + inset):
-            for left in (frame.right - inset - width, frame.left + inset):
+        for left in (frame.right - inset - width, frame.left + inset):
+            for top in (frame.bottom - inset - height, frame.top + inset):
                 covered = (x > left) & (x < left + width) & (y > top) & (y < top + height)
                 tried.append((int(covered.sum()), column, Box(left, top, left + width, top + height)))
         if any(count == 0 for count, *_ in tried):

@@ -55,7 +55,7 @@ def mark_shapes(
             corners = x(_in_turn(mark.x1, mark.x2, mark.x2, mark.x1)), y(_in_turn(mark.y1, mark.y1, mark.y2, mark.y2))
             yield Shape(*corners, pen.colour * mark.outlined, thin, fill=pen.colour, opacity=mark.opacity, stride=4)
         case Segments():
-            width = thin * (2.4 if mark.is_heavy else 1 if isinstance(mark.style, str) else 1.5)
+            width = pen.width if isinstance(mark.style, str) else 1.5 * thin
             yield Shape(x(_in_turn(mark.x1, mark.x2)), y(_in_turn(mark.y1, mark.y2)), pen.colour, width, stride=2)
 
 

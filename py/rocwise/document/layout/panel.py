@@ -43,7 +43,7 @@ class Panel:
         overhang = max((canvas.wrap(text).width / 2 for text in numbers[:1] + numbers[-1:]), default=0)
         counts = max((canvas.wrap(text).width / 2 for row in chart.rows for text in row.texts), default=0)
         self.right = max(overhang, counts, 0.45 * em)
-        for_rows = max((name.width + 0.7 * em + counts for name in self.row_names), default=0)
+        for_rows = max((name.width + 1.1 * em + counts for name in self.row_names), default=0)
         self.left = max(self.beside + self.y_title.height + 0.4 * em * bool(self.y_title), for_rows, self.right)
 
     def place(self, x: float, y: float, head: float, left: float, right: float) -> float:

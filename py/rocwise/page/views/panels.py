@@ -11,7 +11,18 @@ from rocwise.analyses.section import Section
 from rocwise.page.block_renderer import BlockRenderer
 from rocwise.page.blocks import ScreenBlock
 from rocwise.page.form import Form
-from rocwise.page.views import analyses, bedside, data, report_options, step_by_step, summary, thresholds, time_to_event
+from rocwise.page.views import (
+    analyses,
+    bedside,
+    data,
+    dot_plot,
+    figure_editor,
+    report_options,
+    step_by_step,
+    summary,
+    thresholds,
+    time_to_event,
+)
 from rocwise.page.views.viewing import View, Viewing, as_reported, nothing
 from rocwise.settings.designs import Design
 
@@ -65,6 +76,7 @@ PANELS: dict[str, list[Panel]] = {
         of("combination.fitted", is_bare=True),
         of("horizons", is_bare=True),
         of("horizons.concordance", is_bare=True),
+        of("dot_plot", dot_plot.figure_then_its_axis, (), finds=("dot_plot_axis",)),
         Panel("panels.text", summary.text, is_folded=True, designs=EVERY_DESIGN),
         Panel("panels.intervals", summary.intervals, ("confidence",), is_folded=True, designs=EVERY_DESIGN),
         of("resampling.bootstrap", settings=("bootstrap", "seed"), is_folded=True),
@@ -116,7 +128,7 @@ PANELS: dict[str, list[Panel]] = {
     ],
     "report": [
         Panel("panels.wording", report_options.wording, designs=EVERY_DESIGN),
-        Panel("panels.figures", report_options.figures, designs=EVERY_DESIGN),
+        Panel("panels.figures", html=figure_editor.editor, finds=figure_editor.SETTINGS, designs=EVERY_DESIGN),
         of("stard"),
     ],
     "working": [

@@ -1,4 +1,4 @@
-"""The options of the report and its figures."""
+"""The options of the report's wording."""
 
 from collections.abc import Iterator
 
@@ -14,16 +14,6 @@ def wording_controls(options: Options, words: Translator) -> list[Control]:
     return [control(options, words, "language")]
 
 
-def figure_controls(options: Options, words: Translator) -> list[Control]:
-    """Those that a calculator has too."""
-    resolutions = [(dpi, dpi) for dpi in dict.fromkeys(("300", "600", str(options.dpi)))]
-    return [
-        control(options, words, "figure_title"),
-        control(options, words, "dpi", resolutions),
-        control(options, words, "greyscale"),
-    ]
-
-
 def wording(viewing: Viewing) -> Iterator[ScreenBlock]:
     settings, words = viewing.analysis.settings, viewing.interface
     yield Controls(wording_controls(settings, words))
@@ -37,7 +27,3 @@ def wording(viewing: Viewing) -> Iterator[ScreenBlock]:
             for column in columns
         ]
     )
-
-
-def figures(viewing: Viewing) -> Iterator[ScreenBlock]:
-    yield Controls(figure_controls(viewing.analysis.settings, viewing.interface))
