@@ -36,3 +36,9 @@ def test_rows_as_people_type_them(typed):
 def test_a_line_that_cannot_be_read_is_named(typed, said):
     with pytest.raises(InputError, match=said):
         read_rows(typed)
+
+
+def test_a_file_too_small_for_inference_still_gets_the_steps():
+    rows = "".join([*(f"1,{each}\n" for each in (9, 7, 7, 5, 4, 8)), *(f"0,{each}\n" for each in CONTROLS)])
+    page = Screens().open(f"ill,score\n{rows}").edit("state", "ill").tick("score")
+    assert ("at least 5" in page.text(), "Trapezoids and pairs" in page.text(), page.aucs) == (True, True, {})

@@ -5,10 +5,12 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from rocwise.analyses.analysis import Analysis
 from rocwise.analyses.common.phrases import caution
 from rocwise.analyses.contents import CALCULATORS
 from rocwise.analyses.section import Calculator
 from rocwise.data.dataset import Dataset
+from rocwise.data.study import build_study
 from rocwise.document.blocks import Button, Caution, Figure, Paragraph
 from rocwise.export.html_blocks import NOTHING, concat, element, inline
 from rocwise.i18n import Translator
@@ -148,6 +150,7 @@ def _analysis(session: Session, table: Dataset, renderer: BlockRenderer) -> tupl
         is_next_step = all(notice.code.startswith("study.choose_") for notice in error.notices)
         form = Form(session, table, renderer)
         shown = open_questions(error.notices, renderer) + renderer.interface(in_the_way(form))
+        shown += _without_inference(session, table, renderer) if error.code == "study.too_few" else NOTHING
         shown += element("div", concat(each.html for each in data_panels(form)))
         sidebar += _in_view_on_a_phone(error.notices, renderer)
         return "ready" if is_next_step else "error", sidebar, element("div", shown, class_="stack unfinished")
@@ -160,6 +163,18 @@ def _analysis(session: Session, table: Dataset, renderer: BlockRenderer) -> tupl
     menu = _export_menu((kind for kind in _EXPORTS if kind != "sps" or design == "binary"), renderer)
     toolbar = _tabs(tabs, tab, renderer) + menu + contents(made, words)
     return "done", sidebar, _results(toolbar, body + concat(each.html for each in made), tab)
+
+
+def _without_inference(session: Session, table: Dataset, renderer: BlockRenderer) -> Markup:
+    """The step-by-step views, which need only one case and one control."""
+    settings = session.settings.in_force()
+    try:
+        analysis = Analysis(build_study(table, settings, least=1), settings, session.memo)
+    except InputError as error:
+        return NOTHING if error.code == "study.too_few" else open_questions(error.notices, renderer)
+    made = panels("working", Viewing(analysis, session.view_state, analysis.translator, renderer.words), renderer)
+    lead = renderer.interface([Paragraph(renderer.words("working.example.too_few"))])
+    return lead + element("div", concat(each.html for each in made))
 
 
 def _results(toolbar: Markup, body: Markup, name: str) -> Markup:

@@ -6,16 +6,25 @@ import numpy as np
 
 from rocwise.analyses import cutoffs
 from rocwise.analyses.common.measures import measure_cell, measure_name
-from rocwise.analyses.common.phrases import cautions, ci_head, full_rule, marker_name, threshold_texts, typed_threshold
+from rocwise.analyses.common.phrases import (
+    SIGNS,
+    cautions,
+    ci_head,
+    full_rule,
+    marker_name,
+    threshold_texts,
+    typed_threshold,
+)
 from rocwise.analyses.common.roc_chart import point_dot, roc_chart
 from rocwise.analyses.cutoffs.report import predictive_note, two_by_two
 from rocwise.analyses.cutoffs.results import threshold_notices
 from rocwise.analyses.cutoffs.threshold_table import ThresholdTable
+from rocwise.data.study import Marker
 from rocwise.document import numerals
 from rocwise.document.blocks import Button, Figure, Group, Paragraph, ReportTable
 from rocwise.document.figure import Mark
 from rocwise.document.text import formula
-from rocwise.page.blocks import Controls, ScreenBlock
+from rocwise.page.blocks import Control, Controls, ScreenBlock
 from rocwise.page.controls import control
 from rocwise.page.views.curves import pointable_line
 from rocwise.page.views.viewing import Viewing, as_reported
@@ -47,7 +56,8 @@ def explorer(viewing: Viewing) -> Iterator[ScreenBlock]:
     yield _prevalence(viewing)
     yield from viewing.chooser()
     accuracy = analysis.accuracy(marker, threshold)
-    typed = control(state, words, "probes", key=marker.name)._replace(value=typed_threshold(marker, threshold))
+    typed = control(state, viewing.interface, "probes", key=marker.name)
+    typed = typed._replace(widget="text" if marker.source.levels else "number", value=_as_typed(marker, threshold))
     marks: list[Mark] = [
         pointable_line(viewing, marker, control=typed.name),
         point_dot(marker.curve, accuracy.point, "ink"),
@@ -57,8 +67,9 @@ def explorer(viewing: Viewing) -> Iterator[ScreenBlock]:
     head = [(), words("thresholds.estimate", ci=ci_head(analysis.settings.confidence, words))]
     stated = words("thresholds.rule", marker=marker_name(marker), rule=full_rule(marker, threshold, words))
     readout: list[ScreenBlock] = [
-        Controls([typed]),
+        Controls([typed, control(analysis.settings, viewing.interface, "prevalence")]),
         Paragraph(stated, "lead"),
+        *_into_the_report(viewing, accuracy.point),
         *[Paragraph(words("split.both_sets"), "note")] * (analysis.split is not None),
         *cautions(threshold_notices(marker, threshold), words),
         two_by_two(accuracy, words),
@@ -71,6 +82,58 @@ def explorer(viewing: Viewing) -> Iterator[ScreenBlock]:
     yield Controls([control(state, words, "every_threshold")])
     if state.every_threshold:
         yield from _every_threshold(viewing, accuracy.point)
+
+
+def with_given_cutoffs(viewing: Viewing) -> Iterator[ScreenBlock]:
+    """The report's cut-offs, under a field for each marker that can be given one."""
+    settings, words = viewing.analysis.settings, viewing.interface
+    markers = [each for each in viewing.analysis.markers if not each.is_binary or each.name in settings.thresholds]
+    fields = [_given_cutoff(viewing, marker) for marker in markers]
+    if given := [(marker.name, marker.label) for marker in markers if marker.name in settings.thresholds]:
+        fields.append(control(settings, words, "post_hoc", given))
+    if fields:
+        about = Paragraph(words("settings.options.thresholds.help"), "note")
+        yield Group([about, Controls(fields)], "stack", words("settings.options.thresholds.label"))
+    yield from as_reported(cutoffs.SECTION, viewing)
+
+
+def _given_cutoff(viewing: Viewing, marker: Marker) -> Control:
+    settings = viewing.analysis.settings
+    made = control(settings, viewing.interface, "thresholds", key=marker.name)
+    made = made._replace(label=marker_name(marker), help=(), placeholder=SIGNS[marker.direction])
+    if marker.source.levels and marker.name in settings.thresholds:
+        return made._replace(widget="text", value=_as_typed(marker, settings.thresholds[marker.name]))
+    return made
+
+
+def _as_typed(marker: Marker, threshold: float) -> str:
+    """For a marker made of words, the last level that is positive."""
+    point = marker.curve.point(threshold)
+    if marker.source.levels and point:
+        return marker.source.levels[int(marker.curve.scores[point - 1]) - 1]
+    return typed_threshold(marker, threshold)
+
+
+def _into_the_report(viewing: Viewing, point: int) -> Iterator[ScreenBlock]:
+    """A threshold found here was chosen on these data, and the report says so until the user says otherwise."""
+    analysis, marker, words = viewing.analysis, viewing.focus, viewing.interface
+    settings, threshold, name = analysis.settings, viewing.threshold(), marker.name
+    is_given, is_tried = name in settings.thresholds, threshold != analysis.threshold(marker)
+    buttons = []
+    if is_tried and 0 < point < len(marker.curve.scores):
+        use = {f"thresholds:{name}": threshold, "post_hoc": [*settings.post_hoc, name], f"probes:{name}": None}
+        buttons.append(Button(words("thresholds.use"), use))
+    if is_tried or is_given:
+        label = words("thresholds.back.youden" if settings.criterion == "youden" else "thresholds.back.criterion")
+        buttons.append(Button(label, {f"thresholds:{name}": None, f"probes:{name}": None}))
+    if name in settings.post_hoc and not is_tried:
+        others = [each for each in settings.post_hoc if each != name]
+        buttons.append(Button(words("thresholds.was_prespecified"), {"post_hoc": others}))
+    status = "tried" if is_tried else "post_hoc" if name in settings.post_hoc else "reported"
+    if is_tried or analysis.cutoff(marker) is not None:
+        yield Paragraph(words(f"thresholds.status.{status}"), "note")
+    if buttons:
+        yield Controls(buttons)
 
 
 def _every_threshold(viewing: Viewing, current: int) -> Iterator[ScreenBlock]:
