@@ -150,7 +150,7 @@ def test_rows_entered_twice_for_each_subject_give_the_same_paired_tests():
 @pytest.mark.parametrize("keywords", [{}, {"style": "medical"}, {"markers": ["wfns"]}, {"prevalence": 0.1}], ids=str)
 def test_yes_no_tests_are_reported_with_no_talk_of_cutoffs(keywords):
     report = paired(**keywords)
-    assert re.findall(r"(?i).{20}(?:cut-?off|youden|threshold|bootstrap|or higher).{20}", report.text()) == []
+    assert re.findall(r"(?i).{20}(?:cut-?off|youden|threshold|bootstrap|or higher|ranked).{20}", report.text()) == []
     assert "sensitivity" in report.findings and "AUC" not in report.findings
 
 

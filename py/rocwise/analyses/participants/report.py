@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from rocwise.analyses.common.phrases import cautions
+from rocwise.analyses.common.phrases import cautions, full_rule
 from rocwise.analyses.participants import preparation
 from rocwise.analyses.participants.results import Participants
 from rocwise.data.study.study import Exclusion
@@ -59,7 +59,7 @@ def _state(result: Participants) -> str:
 
 def design_notes(result: Participants, words: Translator) -> Iterator[Text]:
     study = result.study
-    if study.weight is not None:
+    if study.weight is not None and not study.options.counts_of:
         yield words("participants.weighted", column=result.labels[study.weight])
     if study.sample.clusters is not None:
         yield words("participants.clustered", column=study.options.cluster, subjects=study.sample.clusters.max() + 1)
@@ -104,7 +104,10 @@ def _reasons(result: Participants, words: Translator) -> Iterable[tuple[Text, in
 
 def methods(result: Participants, words: Translator) -> Iterator[Text]:
     positive, negative = state_names(result, words)
-    yield words("participants.standard", state=_state(result), positive=positive, negative=negative)
+    if result.study.options.counts_of:
+        yield words("counts.methods", positive=positive, negative=negative, marker=result.scope.markers[0].label)
+    else:
+        yield words("participants.standard", state=_state(result), positive=positive, negative=negative)
     if result.scope.markers:  # a screen takes each marker on its own rows
         yield from preparation.methods(result.study.prepared, words)
     yield words("per_marker.methods" if result.study.has_own_rows else "participants.methods")
@@ -116,5 +119,7 @@ def data_methods(result: Participants, words: Translator) -> Iterator[Text]:
     yield from design_notes(result, words)
     for marker in result.scope.markers:
         yield from (notice.text(words) for notice in marker.source.notices)
-        if marker.source.levels:
+        if marker.binary is not None and marker.source.levels:
+            yield words("yes_no.flow_note", marker=marker.label, rule=full_rule(marker, marker.binary.threshold, words))
+        elif marker.source.levels:
             yield words("participants.levels", marker=marker.label, levels=marker.source.levels)
