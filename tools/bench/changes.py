@@ -43,7 +43,17 @@ def run(bench: Bench) -> Iterator[Row]:
         page.evaluate(_WATCH_TASKS)
         steps.open_file(page, study.as_csv(bench.scratch), *steps.choices(study.markers))
         yield from _changes(page, f"{MILLION:,} rows", "m1", 0.2)
+        yield from _preparing(page)
         yield Row(f"{MILLION:,} rows: longest main-thread task, at most", page.evaluate(_LONGEST), at_most=0.1)
+
+
+def _preparing(page: Page) -> Iterator[Row]:
+    take(page, click("#tab-data"), enter("draft:kind", "formula"), enter("draft:formula", "m1 / (1 + m1^2)"))
+    add = click("""[data-changes='{"@build": "computed"}']""")
+    yield Row(f"{MILLION:,} rows: add a computed column", take(page, add))
+    take(page, click("#section-preparing-filter_panel summary"))
+    filters = (enter("where", f"m1 > -{turn}") for turn in itertools.count(1))
+    yield Row(f"{MILLION:,} rows: change the filter", _median(page, filters))
 
 
 def _many_columns(bench: Bench) -> Iterator[Row]:

@@ -37,6 +37,7 @@ from rocwise.analyses import (
     null_hypothesis,
     partial_auc,
     participants,
+    per_marker,
     post_test,
     precision_recall,
     reader_comparison,
@@ -62,6 +63,7 @@ PARTS: tuple[Part, ...] = get_args(Part)
 
 SECTIONS: tuple[Section[Any], ...] = (
     participants.SECTION,
+    per_marker.SECTION,
     follow_up.SECTION,
     time_dependent.SECTION,
     concordance.SECTION,

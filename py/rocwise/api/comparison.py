@@ -10,7 +10,7 @@ from rocwise.problems import InputError
 from rocwise.stats import delong
 from rocwise.stats.auc import count_pairs
 from rocwise.stats.comparison import Difference, differences
-from rocwise.stats.curve import Ranking, Sample
+from rocwise.stats.curve import Ranking
 from rocwise.stats.intervals import Interval
 from rocwise.stats.subgroups import compare_groups
 
@@ -33,8 +33,8 @@ class AucComparison:
     """The participants on whom it rests."""
 
     @classmethod
-    def of_paired(cls, pair: Difference, sample: Sample) -> "AucComparison":
-        return cls(pair.difference, pair.se, pair.ci, pair.z, None, pair.p, pair.p_holm, sample.cases + sample.controls)
+    def of_paired(cls, pair: Difference, n: int) -> "AucComparison":
+        return cls(pair.difference, pair.se, pair.ci, pair.z, None, pair.p, pair.p_holm, n)
 
     def __repr__(self) -> str:
         low, high = self.ci
@@ -54,7 +54,7 @@ def compare_aucs(first: RocCurve, second: RocCurve, *, paired: bool = True) -> A
     rankings = _on_shared_rows(first, second)
     aucs = [count_pairs(ranking.curve).auc for ranking in rankings]
     (pair,) = differences(aucs, delong.covariance(rankings), confidence)
-    return AucComparison.of_paired(pair, rankings[0].sample)
+    return AucComparison.of_paired(pair, rankings[0].curve.cases + rankings[0].curve.controls)
 
 
 def _on_shared_rows(*curves: RocCurve) -> list[Ranking]:

@@ -124,10 +124,12 @@ class StudyReport(Report):
     def comparisons(self) -> Mapping[tuple[str, str], AucComparison]:
         """DeLong's test of each pair of markers, by their names in the order given, or with the reference second."""
         found = self._by_section.of(comparison.SECTION)
-        names, sample = list(self.markers), self._analysis.study.sample
+        if found is None:
+            return {}
+        names = list(self.markers)
         return {
-            (names[pair.first], names[pair.second]): AucComparison.of_paired(pair, sample)
-            for pair in (found.differences if found else ())
+            (names[pair.first], names[pair.second]): AucComparison.of_paired(pair, found.size(pair.first, pair.second))
+            for pair in found.differences
         }
 
     @property

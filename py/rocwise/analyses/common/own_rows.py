@@ -21,7 +21,16 @@ SERVED = frozenset(
             "hypotheses",
             "groups",
         ),
-        *("working.distributions", "working.roads", "working.transform"),
+        *(
+            "baseline",
+            "dot_plot",
+            "strata",
+            "post_test",
+            "screening.selection",
+            "working.distributions",
+            "working.roads",
+            "working.transform",
+        ),
     )
 )
 

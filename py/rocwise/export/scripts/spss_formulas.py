@@ -78,7 +78,7 @@ class Calculation:
 
 def filling(name: str, subject: str) -> str:
     return (
-        f"AGGREGATE /OUTFILE=* MODE=ADDVARIABLES /BREAK={subject} /held_value=MAX({name}).\n"
+        f"AGGREGATE /OUTFILE=* MODE=ADDVARIABLES /PRESORTED /BREAK={subject} /held_value=MAX({name}).\n"
         f"COMPUTE {name} = held_value.\nEXECUTE.\nDELETE VARIABLES held_value."
     )
 
@@ -87,8 +87,8 @@ def joining(names: list[str], subject: str, way: str) -> str:
     """Equal readings keep their own value as their mean, so that the same subjects tie."""
     functions = [f"/{name}={way.upper()}({name})" for name in names]
     if way != "mean":
-        return f"AGGREGATE /OUTFILE=* /BREAK={subject}\n    {listed(functions)}."
+        return f"AGGREGATE /OUTFILE=* /PRESORTED /BREAK={subject}\n    {listed(functions)}."
     places = list(enumerate(names, start=1))
     functions += [f"/held_low{place}=MIN({name}) /held_high{place}=MAX({name})" for place, name in places]
     tied = [f"IF (held_low{place} = held_high{place}) {name} = held_low{place}." for place, name in places]
-    return "\n".join([f"AGGREGATE /OUTFILE=* /BREAK={subject}\n    {listed(functions)}.", *tied])
+    return "\n".join([f"AGGREGATE /OUTFILE=* /PRESORTED /BREAK={subject}\n    {listed(functions)}.", *tied])

@@ -75,7 +75,7 @@ class _Builder:
         evaluation, present = self.evaluation(where or "1"), ~self.table.is_spacing
         holds = evaluation.condition(evaluation.expression.root)
         kept, unknown = (int(np.count_nonzero(present & rows)) for rows in (holds == 1, np.isnan(holds)))
-        said = self.words(f"preparing.count.{key}", kept=kept, rows=int(np.count_nonzero(present)))
+        said = self.words(key, kept=kept, rows=int(np.count_nonzero(present)))
         return join([said, *[self.words("preparing.count.unknown", rows=unknown)] * bool(unknown)])
 
     def values_of(self, column: str, typed: str) -> Text:
@@ -135,10 +135,11 @@ def filters(form: Form) -> Markup:
     ]
     blocks: list[ScreenBlock] = []
     with suppress(InputError):
-        blocks += [Paragraph(bold(builder.rows_kept(where, "kept")))] if where else []
+        blocks += [Paragraph(bold(builder.rows_kept(where, "preparing.count.kept")))] if where else []
 
     def count() -> Text:
-        return builder.rows_kept(drafts.drafted_filter(builder.state, builder.table, builder.settings), "would_keep")
+        drafted = drafts.drafted_filter(builder.state, builder.table, builder.settings)
+        return builder.rows_kept(drafted, "preparing.count.would_keep")
 
     columns = [(column.name, titled(column)) for column in builder.table.columns]
     controls = [builder.chooser("column", "another" if parts else "column", columns)]
