@@ -96,14 +96,14 @@ export function endTyping() {
   edit(typed);
 }
 
-/** @param {File} file */
-export function open(file) {
+/** @param {File} file @param {"open" | "open_validation"} op */
+export function open(file, op = "open") {
   const number = ++filesOpened;
   files.set(number, file);
   run(async () => {
     const fits = file.size <= (await call("limit")).value;
     const buffers = fits ? [await bytesOf(file)] : [];
-    return ask("open", { name: file.name, size: file.size, number }, buffers);
+    return ask(op, { name: file.name, size: file.size, number }, buffers);
   });
 }
 
@@ -120,8 +120,9 @@ async function bytesOf(file) {
 /** @type {Step} */
 async function restore() {
   if (!latest) return ask("edit", { edits: [{ name: "@language", value: language }] });
-  const file = files.get(latest.restore_state.file ?? 0);
-  return ask("restore", { restore_state: latest.restore_state }, file ? [await bytesOf(file)] : []);
+  const { restore_state } = latest;
+  const kept = [restore_state.file, restore_state.validation_file].flatMap((number) => files.get(number ?? 0) ?? []);
+  return ask("restore", { restore_state }, await Promise.all(kept.map(bytesOf)));
 }
 
 function showBusy() {

@@ -4,12 +4,8 @@ import { onClick, part } from "./dom.js";
 import { open } from "./driver.js";
 
 export function watchIntake() {
-  const chooser = /** @type {HTMLInputElement} */ (part("#data-file"));
-  onClick("[data-command=choose]", () => chooser.click());
-  chooser.addEventListener("change", () => {
-    openOne([...(chooser.files ?? [])]);
-    chooser.value = ""; // or choosing the same file again, once corrected, would do nothing
-  });
+  watchChooser("#data-file", "choose", "open");
+  watchChooser("#validation-file", "choose-validation", "open_validation");
   onClick("[data-command=open-counts]", () => {
     const box = /** @type {HTMLTextAreaElement} */ (part("[name=typed_counts]"));
     if (box.value.trim()) open(new File([box.value], ""));
@@ -21,7 +17,9 @@ export function watchIntake() {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       document.body.classList.toggle("dropping", kind === "dragover");
-      if (kind === "drop") openOne([...event.dataTransfer.files]);
+      const panel = event.target instanceof Element ? event.target.closest("#section-cohorts") : null;
+      const isValidation = Boolean(panel?.querySelector("[data-command=choose-validation]"));
+      if (kind === "drop") openOne([...event.dataTransfer.files], isValidation ? "open_validation" : "open");
     });
   }
 
@@ -35,8 +33,18 @@ export function watchIntake() {
   });
 }
 
-/** @param {File[]} files */
-function openOne(files) {
+/** @param {string} selector @param {string} command @param {Parameters<typeof open>[1]} op */
+function watchChooser(selector, command, op) {
+  const chooser = /** @type {HTMLInputElement} */ (part(selector));
+  onClick(`[data-command=${command}]`, () => chooser.click());
+  chooser.addEventListener("change", () => {
+    openOne([...(chooser.files ?? [])], op);
+    chooser.value = ""; // or choosing the same file again, once corrected, would do nothing
+  });
+}
+
+/** @param {File[]} files @param {Parameters<typeof open>[1]} op */
+function openOne(files, op = "open") {
   if (files.length > 1) showFailure("several");
-  else if (files.length) open(files[0]);
+  else if (files.length) open(files[0], op);
 }

@@ -17,7 +17,7 @@ import { showCharts } from "./live-chart.js";
  * @property {boolean} unsaved Whether leaving the page would lose choices.
  * @property {Record<string, boolean>} travel Whether there is a step to `undo`, and one to `redo`.
  * @property {string[]} reveal Selectors, of which the first that matches is brought into view.
- * @property {{view: string, tab: string, language: string, file: number | null}} restore_state What Python needs to come back after a restart.
+ * @property {{view: string, tab: string, language: string, file: number | null, validation_file: number | null}} restore_state What Python needs to come back after a restart.
  */
 
 const FACES = "aא≥χ <b>aא≥</b> <i>aא</i>";

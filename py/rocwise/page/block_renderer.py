@@ -25,7 +25,7 @@ from rocwise.export import html_blocks
 from rocwise.export.formats import FIGURE_FORMATS
 from rocwise.export.html_blocks import NOTHING, concat, element, inline, language_attributes
 from rocwise.i18n import Translator
-from rocwise.page.blocks import Card, Controls, Progress, ScreenBlock
+from rocwise.page.blocks import Card, Command, Control, Controls, Progress, ScreenBlock
 from rocwise.page.widgets import Widgets, action, button
 from rocwise.settings import Settings
 from rocwise.settings.answers import ANSWERED_BY
@@ -84,10 +84,7 @@ class BlockRenderer:
             case Caution():
                 return self._caution(block)
             case Controls():
-                items = (
-                    button(each) if isinstance(each, Button) else self.widgets.control(each) for each in block.items
-                )
-                return element("div", concat(items), class_="controls")
+                return element("div", concat(map(self._control, block.items)), class_="controls")
             case Progress():
                 return self._progress(block)
             case ByMarker():
@@ -99,6 +96,13 @@ class BlockRenderer:
             case Group():
                 title = element("h3", inline(block.title)) if block.title else NOTHING
                 return title + element("div", self.interface(block.blocks), class_=block.layout)
+
+    def _control(self, item: Control | Button | Command) -> Markup:
+        if isinstance(item, Command):
+            return element(
+                "button", inline(item.label), type="button", data_command=item.command, data_export=item.export
+            )
+        return button(item) if isinstance(item, Button) else self.widgets.control(item)
 
     def _table(self, block: ReportTable) -> Markup:
         label = plain(block.title) or self.words.plain("screen.table")

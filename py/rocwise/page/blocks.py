@@ -19,8 +19,16 @@ class Control(NamedTuple):
     placeholder: str = ""
 
 
+class Command(NamedTuple):
+    """A button that JavaScript answers: by its `command`, or by downloading the `export`."""
+
+    label: Text
+    command: str | None = None
+    export: str | None = None
+
+
 class Controls(NamedTuple):
-    items: Sequence[Control | Button]
+    items: Sequence[Control | Button | Command]
 
 
 class Progress(NamedTuple):

@@ -18,7 +18,7 @@ from rocwise.i18n import Translator
 from rocwise.memo import Unfinished
 from rocwise.page.block_renderer import BlockRenderer
 from rocwise.page.charts import Drawings
-from rocwise.page.downloads import download, example_workbook
+from rocwise.page.downloads import download, example_workbook, model_download
 from rocwise.page.edits import Edit
 from rocwise.page.finding import go_to
 from rocwise.page.guide.explanation import explanation
@@ -90,6 +90,13 @@ class Bridge:
 
         return self._after(step)
 
+    def open_validation(self, buffers: list[bytes], name: str, size: int, number: int) -> Reply:
+        def step() -> None:
+            check_bytes(size)
+            self.session.open_validation(File(name, buffers[0], number))
+
+        return self._after(step)
+
     def example(self, buffers: list[bytes]) -> Reply:
         return self._after(lambda: self.session.open_example(self.session.language))
 
@@ -111,6 +118,8 @@ class Bridge:
                 raise InputError("figures.not_in_font", letters=lacking)
             if kind == "example":
                 made = example_workbook(EXAMPLES[session.example_design], session.example_language or session.language)
+            elif kind in ("predictions", "frozen"):
+                made = model_download(session, kind)
             else:
                 made = download(session, kind, buffers, None if figure is None else self.figures[figure])
         except Unfinished:
@@ -136,6 +145,8 @@ class Bridge:
                     session.calculators[kind] = CALCULATORS[kind].options().changed(raw)
                 else:
                     session.waiting = settings = Settings().changed(raw)
+            if second := restore_state["validation_file"]:
+                session.open_validation(File(settings.validate_on or "", buffers.pop(), second))
             if buffers:
                 session.open(File(restore_state["name"], buffers[0], restore_state["file"]))
             elif restore_state["example"]:
@@ -168,6 +179,7 @@ class Bridge:
         session, reveal, self._reveal = self.session, self._reveal, []
         shown = screen(session)
         self.figures = shown.figures
+        second, _ = session.validation_files.get(session.settings.validate_on or "", (None, None))
         kept = {"analysis": session.settings, **session.calculators}
         return {
             **shown._asdict(),
@@ -184,6 +196,7 @@ class Bridge:
                 "saved": [saved.dumps(options, kind) for kind, options in kept.items()],
                 "name": session.file and session.file.name,
                 "file": session.file and session.file.number,
+                "validation_file": second and second.number,
                 "example": session.example_language,
                 "example_design": session.example_design,
             },

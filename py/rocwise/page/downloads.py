@@ -7,9 +7,11 @@ from rocwise.analyses import manuscript
 from rocwise.analyses.analysis import Analysis
 from rocwise.analyses.contents import CALCULATORS
 from rocwise.analyses.results import Results, compute_all
+from rocwise.analyses.training_validation.development import frozen_settings
 from rocwise.data.examples import Example
 from rocwise.document.blocks import Document, Figure
 from rocwise.document.figure import Graphic, Picture
+from rocwise.export import predicted_rows, saved
 from rocwise.export.formats import DRAWN_AS, export
 from rocwise.i18n import Phrase, Translator
 from rocwise.page.charts import as_printed
@@ -37,6 +39,13 @@ def example_workbook(example: Example, language: str) -> Download:
         words.entry("example.codebook_sheet"): [*example.codebook(words), [], [words.entry("example.made_up")]],
     }
     return Download(words.entry(example.file_key), plain_workbook(sheets, words.rtl), [])
+
+
+def model_download(session: Session, kind: str) -> Download:
+    analysis, stem = session.analysis(), f"{PurePath(session.file.name).stem}-" if session.file else ""
+    if kind == "predictions":
+        return Download(f"{stem}predicted-risks.csv".lstrip("-"), predicted_rows.render(analysis), [])
+    return Download(f"{stem}frozen-model.json".lstrip("-"), saved.dumps(frozen_settings(analysis)).encode(), [])
 
 
 def _results(session: Session, analysis: Analysis) -> Results:

@@ -32,6 +32,8 @@ ANSWERS = (
     "one_row",
     *ABOUT_THE_SPLIT,
     "confirmed_thresholds",
+    "covariate_types",
+    "category_names",
 )
 # Of those, the ones that have no control of their own.
 ONLY_ANSWERS = (
@@ -83,6 +85,8 @@ def edited_settings(settings: Settings, edit: Edit, aside: SetAside) -> Settings
     if control == "thresholds":
         settings = edited(settings, edit)
         return settings.changed({"post_hoc": [each for each in settings.post_hoc if each in settings.thresholds]})
+    if control == "add":  # a list to add from, beside a checklist
+        return edited(settings, Edit(key, True, edit.value)) if edit.value else settings
     if control == "direction":
         return edited(settings, Edit(f"markers:{key}", edit.value))
     if control == "role":
@@ -131,7 +135,7 @@ def forget_absent(settings: Settings, columns: tuple[str, ...]) -> Settings:
     changes: dict[str, object] = {}
     for setting in _OF_COLUMNS:
         changes[setting] = [name for name in getattr(settings, setting) if name in known]
-    for setting in _BY_COLUMN:
+    for setting in (*_BY_COLUMN, "covariate_types", "category_names"):
         changes[setting] = {name: value for name, value in getattr(settings, setting).items() if name in known}
     return settings.changed(changes)
 
@@ -213,7 +217,7 @@ def _with_marker(settings: Settings, name: str, earlier: Settings) -> Settings:
 
 def _about_markers() -> list[Option]:
     """Not what was said about a column itself, such as its codes for missing."""
-    about_column = options_of(StudyOptions).keys() - {"markers"}
+    about_column = options_of(StudyOptions).keys() - {"markers", "combine"}
     options = (option for option in options_of(Settings).values() if option.name not in about_column)
     return [option for option in options if option.kind.shape == "mapping" or option.kind.widget == "marker"]
 

@@ -29,6 +29,8 @@ def lacking(settings: Settings, table: Dataset) -> list[str]:
 
 def saved_for(settings: Settings, table: Dataset) -> Settings:
     """A saved analysis with its columns named as in the table, and checked as the library checks it."""
+    if settings.frozen is not None:  # it is meant for other data, whose columns the page then asks about
+        return settings
     settings = with_own_names(settings, table)
     is_stacked = settings.cases_column or settings.controls_column
     named = [] if is_stacked else [each for each in settings.labels if each not in settings.computed]

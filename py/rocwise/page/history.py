@@ -1,10 +1,12 @@
 """Choices that the user has moved away from, so that a slip or a look elsewhere loses nothing."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rocwise.data.dataset import Dataset
 from rocwise.data.readers import read_bytes
+from rocwise.data.study.cohort import renamed
 from rocwise.page.edits import SetAside
 from rocwise.settings import Settings
 from rocwise.settings.reading import reading_choices
@@ -16,7 +18,16 @@ class File(NamedTuple):
     number: int = 0  # the page's own count of files, by which it finds this one again after a restart
 
     def read(self, settings: Settings) -> Dataset:
+        """Under a frozen model, its columns take the names that they had in the development study."""
+        table = self.read_unmatched(settings)
+        return table if settings.frozen is None else renamed(table, settings)
+
+    def read_unmatched(self, settings: Settings) -> Dataset:
         return read_bytes(self.data, self.name, **reading_choices(settings))
+
+
+def matched_columns(settings: Settings) -> Mapping[str, str] | None:
+    return None if settings.frozen is None else settings.validation_columns
 
 
 def column_names(table: Dataset) -> tuple[str, ...]:

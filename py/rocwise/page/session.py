@@ -11,6 +11,7 @@ from rocwise.data.dataset import Dataset
 from rocwise.data.examples import EXAMPLES
 from rocwise.data.readers import from_columns
 from rocwise.data.study import Study, build_study
+from rocwise.data.study.cohort import ValidationData, fitted_to
 from rocwise.data.study.preparing import Prepared, extended, prepare
 from rocwise.export import saved
 from rocwise.i18n import Phrase, Translator
@@ -30,7 +31,7 @@ from rocwise.page.edits import (
     without_columns,
 )
 from rocwise.page.fitting import lacking, saved_for
-from rocwise.page.history import File, History, column_names
+from rocwise.page.history import File, History, column_names, matched_columns
 from rocwise.page.places import PLACES, place_of
 from rocwise.page.refusals import Refused
 from rocwise.page.typed_thresholds import read_threshold
@@ -42,6 +43,7 @@ from rocwise.settings.designs import Design
 from rocwise.settings.options import Options, options_of, own_settings
 from rocwise.settings.reading import reading_choices
 from rocwise.settings.study import StudyOptions
+from rocwise.settings.validation import ABOUT_THE_VALIDATION_FILE
 
 _NEXT_STEP: dict[Design, str] = {"survival": "study.choose_time"}  # while a chosen kind of study is still undefined
 _START_AFRESH = Fix("screen.afresh", {"@afresh": True})
@@ -70,6 +72,7 @@ class Session:
     refused: tuple[Refused, ...] = ()
     sought: str = ""  # the panel last searched for, which shows even if it has nothing to say
     history: History = field(default_factory=History)
+    validation_files: dict[str, tuple[File, ValidationData]] = field(default_factory=dict)  # by name
     undo: Undo = field(default_factory=Undo)
     safe: dict[str, dict[str, Any]] = field(default_factory=dict)  # each view's choices, as last saved or opened
     memo: Memo = field(default_factory=lambda: Memo(waits=False))
@@ -95,6 +98,8 @@ class Session:
         if self.kind != self.settings.design:
             raise InputError(_NEXT_STEP[self.kind] if self.settings.state else "study.choose_state")
         settings = self.settings.in_force()
+        if settings.frozen is not None:
+            settings = fitted_to(self.table, settings)
         # The order of the markers matters, and dictionaries compare without it.
         choices = [*(getattr(settings, name) for name in _OF_STUDY), *settings.markers.items()]
         if self._study is None or choices != self._study_choices:
@@ -104,9 +109,26 @@ class Session:
             self._study, self._study_choices = build_study(self.table, settings, fewer), choices
             if fewer is not None and fewer.sample is not self._study.sample:
                 self.memo = Memo(waits=False)
-        analysis = Analysis(self._study, settings, self.memo)
+        _, second = self.validation_files.get(settings.validate_on or "", (None, None))
+        analysis = Analysis(self._study, settings, self.memo, validation_data=second)
         analysis.check()
         return analysis
+
+    @property
+    def unmatched_table(self) -> Dataset | None:
+        """With the file's own names for its columns."""
+        if self.file is None:
+            return None
+        return self.memo(_unmatched, self.file, saved.dumps(Settings().changed(reading_choices(self.settings))))
+
+    def open_validation(self, file: File) -> None:
+        """A corrected copy of the file keeps the answers that were given about it."""
+        if saved.is_saved_analysis(file.data):
+            self.open(file)
+            return
+        self.validation_files[file.name] = file, ValidationData(file.read_unmatched)
+        if file.name != self.settings.validate_on:
+            self.settings = self.settings.changed(dict.fromkeys(ABOUT_THE_VALIDATION_FILE) | {"validate_on": file.name})
 
     @property
     def has_unsaved_work(self) -> bool:
@@ -134,6 +156,7 @@ class Session:
             return
         choices, language = step.choices, self.language
         is_same_data = (choices.file is self.file, choices.example) == (True, self._choices().example)
+        is_same_data &= matched_columns(choices.settings) == matched_columns(self.settings)
         if not is_same_data or reading_choices(choices.settings) != reading_choices(self.settings):
             self._show_again(choices)
         self.settings, self.calculators, self.refused = choices.settings, dict(choices.calculators), choices.refused
@@ -325,7 +348,8 @@ class Session:
         if file is not self.file:
             self.refused = tuple(each for each in self.refused if each.view != "analyze")
         self.view_state, self.draft = ViewState(set_aside=self.view_state.set_aside), DraftState()
-        settings = forget_absent(settings, column_names(table))
+        if settings.frozen is None:  # else a column may only be waiting to be matched
+            settings = forget_absent(settings, column_names(table))
         self.table, self.settings, self.file, self.view, self.paused = table, settings, file, "analyze", False
         self.example_language = self.refused_file = self.waiting = None
         self._forget_results()
@@ -334,6 +358,12 @@ class Session:
         self._study, self.memo = None, Memo(waits=False)
 
     def _change(self, settings: Settings) -> None:
+        if self.file is not None and matched_columns(settings) != matched_columns(self.settings):
+            table = self.file.read(settings)
+            self._show(
+                table, settings if settings.frozen else without_columns(settings, lacking(settings, table)), self.file
+            )
+            return
         if self.file is None or self.table is None or reading_choices(settings) == reading_choices(self.settings):
             self.settings = settings
             return
@@ -403,6 +433,10 @@ class Session:
 
     def _of_example(self, language: str) -> Settings:
         return self._afresh().changed(EXAMPLES[self.example_design].choices(Translator(language)))
+
+
+def _unmatched(file: File, reading: str) -> Dataset:
+    return file.read_unmatched(Settings().changed(saved.loads(reading.encode())[1]))
 
 
 def _work(options: Options) -> dict[str, Any]:

@@ -17,6 +17,8 @@ from rocwise.stats.logistic import Fit, inverse
 _MOST_ITERATIONS = 300
 _MOST_HALVINGS = 30
 _LONGEST_STEP = 5.0
+_FLATTEST = 1e-12
+_MOST_SCALED = 10.0
 _SETTLED = 1e-18  # about twice the penalised log likelihood that is still to be gained
 _MOST_FOR_NEWTON = 4_000_000  # rows times terms squared
 
@@ -43,7 +45,10 @@ def fit(
     point = _evaluate(design, coefficients, cases, controls)
     for _ in range(_MOST_ITERATIONS):
         step = np.zeros(len(design))
-        step[free] = inverse(point.curvature[np.ix_(free, free)])[0] @ point.score[free]
+        # Where the penalised likelihood is not concave, the curvature's size still gives a step uphill.
+        sizes, axes = np.linalg.eigh(point.curvature[np.ix_(free, free)])
+        sizes = np.maximum(np.abs(sizes), _FLATTEST * np.abs(sizes).max() + 1e-290)
+        step[free] = axes @ (point.score[free] @ axes / sizes)
         if step @ point.score < _SETTLED:
             break
         step /= max(np.abs(step).max() / (_LONGEST_STEP + np.abs(coefficients).max()), 1)
@@ -72,14 +77,12 @@ def _evaluate(design: Floats, coefficients: Floats, cases: Counts, controls: Cou
     log_likelihood = -float(np.log1p(odds) @ total + np.abs(linear) @ np.where(linear > 0, controls, cases))
     penalty = np.linalg.slogdet(information)[1] / 2 if is_regular else -math.inf
     score = design @ (cases - total * risks + leverages * skews / 2)
-    curvature = information + (design * (leverages * variances)) @ design.T
-    if design.size * len(design) <= _MOST_FOR_NEWTON:
-        # The exact curvature converges far sooner, but holds only where the penalised likelihood is concave.
+    if is_regular and design.size * len(design) <= _MOST_FOR_NEWTON:  # the exact curvature converges far sooner
         slopes = np.stack([(solved * (term * total * variances * skews)) @ design.T for term in design])
-        exact = information - (design * (leverages * (1 - 6 * variances) / 2)) @ design.T
-        exact += np.einsum("jab,kba->jk", slopes, slopes) / 2
-        if is_regular and np.linalg.eigvalsh(exact)[0] > 0:
-            curvature = exact
+        curvature = information - (design * (leverages * (1 - 6 * variances) / 2)) @ design.T
+        curvature += np.einsum("jab,kba->jk", slopes, slopes) / 2
+    else:
+        curvature = information + (design * (leverages * variances)) @ design.T
     return _Point(log_likelihood + float(penalty), score, curvature, covariance, is_regular)
 
 
@@ -87,10 +90,13 @@ def deviance(
     model: Fit, design: Floats, cases: Counts, controls: Counts, terms: Sequence[int], value: float, done: float
 ) -> Steps[float]:
     """Twice the penalised log likelihood that is lost by holding these terms at a value."""
-    best = -math.inf
-    # The penalised likelihood can have several peaks, so it is climbed from two sides.
-    for start in (np.zeros(len(design)), model.coefficients.copy()):
-        start[list(terms)] = value
+    best, held_terms, estimate = -math.inf, list(terms), model.coefficients
+    # The penalised likelihood can have several peaks, so it is climbed from two guesses: the estimate scaled, which
+    # keeps a separating plane where it is, and the peak of the normal approximation.
+    scale = max(value / estimate[terms[0]], 0.0) if estimate[terms[0]] else 0.0
+    gap = np.linalg.solve(model.covariance[np.ix_(held_terms, held_terms)], value - estimate[held_terms])
+    for start in (estimate * min(scale, _MOST_SCALED), estimate + model.covariance[:, held_terms] @ gap):
+        start[held_terms] = value
         held = yield from fit(design, cases, controls, done, start, terms)
         best = max(best, held.log_likelihood)
     return max(2 * (model.log_likelihood - best), 0.0)
@@ -108,7 +114,7 @@ def profile_interval(
         for _ in range(60):
             lost = yield from deviance(model, design, cases, controls, [term], estimate + sign * distance, done)
             gap = math.sqrt(lost) - critical
-            if abs(gap) < 1e-8 or far - near < 1e-9 * distance:
+            if abs(gap) < 1e-6 or far - near < 1e-5 * distance:
                 break
             if gap < 0:
                 near, near_gap, far_gap = distance, gap, far_gap / (1 + (near_gap < 0 and gap / near_gap > 0.3))

@@ -4,24 +4,23 @@ import math
 from collections.abc import Iterator
 
 from rocwise.analyses.added_value.results import AddedValues, MarkerAdded
-from rocwise.analyses.common.phrases import cautions, for_each_marker, marker_name, proportion_cell, proportion_phrase
+from rocwise.analyses.common.paired_curves import Shown, before_and_after, first_panels
+from rocwise.analyses.common.phrases import cautions, marker_name, proportion_cell, proportion_phrase
 from rocwise.analyses.common.regression_phrases import (
     coding_sentences,
     nested_cells,
     nested_heads,
     odds_ratio_cell,
 )
-from rocwise.analyses.common.roc_chart import curve_line, roc_chart
 from rocwise.analyses.common.terms import labels
 from rocwise.analyses.comparison.report import p_phrase
 from rocwise.document import numerals
 from rocwise.document.blocks import Block, Figure, ReportTable
-from rocwise.document.figure import Key
+from rocwise.document.figure import Chart
 from rocwise.document.text import Text, formula, join
 from rocwise.i18n import Percent, Translator
 
 _MOST_IN_PROSE = 2
-_MOST_FIGURES = 3
 
 
 def blocks(result: AddedValues, words: Translator) -> Iterator[Block]:
@@ -30,7 +29,7 @@ def blocks(result: AddedValues, words: Translator) -> Iterator[Block]:
     yield from cautions(result.notices, words)
     if result.markers:
         yield _measures(result, words)
-        yield for_each_marker(result.markers, lambda each: [_figure(result, each, words)], _MOST_FIGURES)
+        yield _figure(result, words)
 
 
 def _scheme(result: AddedValues, words: Translator) -> Text:
@@ -89,20 +88,17 @@ def _measures(result: AddedValues, words: Translator) -> ReportTable:
     return ReportTable(title, head, rows, join(notes), guide="added_value", name="added_measures")
 
 
-def _figure(result: AddedValues, each: MarkerAdded, words: Translator) -> Figure:
-    marker, found, proportion = each.marker, each.found, words.style.proportion
-    marks = [curve_line(found.curves[0], "ink"), curve_line(found.curves[1], marker.index)]
-    legend = [
-        Key(words.plain("added_value.key.full", marker=marker.label, auc=proportion(found.auc_full)), marker.index),
-        Key(words.plain("added_value.key.base", auc=proportion(found.auc_base)), "ink"),
-    ]
-    return Figure(
-        words("added_value.figure", marker=marker.label),
-        roc_chart(marks, legend, words),
-        words("added_value.figure_note", base=labels(result.base)),
-        guide="added_value",
-        name="added_value" if len(result.markers) == 1 else f"added_value_{marker.index + 1}",
-    )
+def _figure(result: AddedValues, words: Translator) -> Figure:
+    def chart(each: MarkerAdded) -> Chart:
+        base = Shown(words.plain("added_value.key.base"), each.found.curves[0], each.found.auc_base)
+        full = Shown(
+            words.plain("added_value.key.full", marker=each.marker.label), each.found.curves[1], each.found.auc_full
+        )
+        return before_and_after(each.marker, base, full, words)
+
+    charts, note = first_panels(result.markers, chart, words)
+    note = join([words("added_value.figure_note", base=labels(result.base)), note])
+    return Figure(words("added_value.figure"), charts, note, guide="added_value", name="added_value")
 
 
 def findings(result: AddedValues, words: Translator) -> Iterator[Text]:

@@ -4,25 +4,24 @@ from collections.abc import Iterator
 
 from rocwise.analyses.adjusted.results import AdjustedCurves, MarkerAdjusted
 from rocwise.analyses.common.bootstrap_phrases import plan_sentence
-from rocwise.analyses.common.phrases import cautions, for_each_marker, marker_name, proportion_cell, proportion_phrase
+from rocwise.analyses.common.paired_curves import Shown, before_and_after, first_panels
+from rocwise.analyses.common.phrases import cautions, marker_name, proportion_cell, proportion_phrase
 from rocwise.analyses.common.regression_phrases import coding_sentences
-from rocwise.analyses.common.roc_chart import curve_line, markers_chart
 from rocwise.analyses.common.terms import labels
 from rocwise.document import numerals
 from rocwise.document.blocks import Block, Figure, ReportTable
-from rocwise.document.figure import Key
+from rocwise.document.figure import Chart
 from rocwise.document.text import Text, formula, join
 from rocwise.i18n import Translator
 from rocwise.stats.intervals import Estimate
 
 _MOST_IN_PROSE = 2
-_MOST_FIGURES = 3
 
 
 def blocks(result: AdjustedCurves, words: Translator) -> Iterator[Block]:
     yield _table(result, words)
     yield from cautions(result.notices, words)
-    yield for_each_marker(result.markers, lambda each: [_figure(result, each, words)], _MOST_FIGURES)
+    yield _figure(result, words)
 
 
 def _table(result: AdjustedCurves, words: Translator) -> ReportTable:
@@ -41,20 +40,15 @@ def _table(result: AdjustedCurves, words: Translator) -> ReportTable:
     return ReportTable(words("adjusted.title"), head, rows, join(notes), guide="adjusting", name="adjusted")
 
 
-def _figure(result: AdjustedCurves, each: MarkerAdjusted, words: Translator) -> Figure:
-    marker, proportion = each.marker, words.style.proportion
-    marks = [curve_line(marker.curve, "ink"), curve_line(each.curve, marker.index)]
-    legend = [
-        Key(words.plain("adjusted.key.adjusted", auc=proportion(each.auc.value)), marker.index),
-        Key(words.plain("adjusted.key.pooled", auc=proportion(each.pooled.auc)), "ink"),
-    ]
-    return Figure(
-        words("adjusted.figure", marker=marker.label),
-        markers_chart(marks, legend, words),
-        words("adjusted.figure_note", covariates=labels(result.covariates)),
-        guide="adjusting",
-        name="adjusted" if len(result.markers) == 1 else f"adjusted_{marker.index + 1}",
-    )
+def _figure(result: AdjustedCurves, words: Translator) -> Figure:
+    def chart(each: MarkerAdjusted) -> Chart:
+        pooled = Shown(words.plain("adjusted.key.pooled", marker=each.marker.label), each.marker.curve, each.pooled.auc)
+        adjusted = Shown(words.plain("adjusted.key.adjusted", marker=each.marker.label), each.curve, each.auc.value)
+        return before_and_after(each.marker, pooled, adjusted, words)
+
+    charts, note = first_panels(result.markers, chart, words)
+    note = join([words("adjusted.figure_note", covariates=labels(result.covariates)), note])
+    return Figure(words("adjusted.figure"), charts, note, guide="adjusting", name="adjusted")
 
 
 def findings(result: AdjustedCurves, words: Translator) -> Iterator[Text]:

@@ -16,12 +16,17 @@ _MOST_POINTS = 2000
 
 
 def roc_figure(result: Aucs, words: Translator, lines: Sequence[Line] = ()) -> Figure:
-    """`lines` replace the curves as they would be drawn for print."""
-    markers, parts, title = result.scope.markers, result.figure_parts, result.figure_title
-    lines = lines or [curve_line(each.curve, each.index, each.curve.thinned_points(_MOST_POINTS)) for each in markers]
+    """`lines` replace the first curves as they would be drawn for print."""
+    parts, title = result.figure_parts, result.figure_title
+    pairs = zip(result.markers, result.cutoffs.markers, strict=True)
+    drawn = [(each.marker, each.area, cutoffs.quoted) for each, cutoffs in pairs]
+    if (model := result.model) is not None:
+        drawn.append((model.marker, model.area, model.cutoff))
+    markers = [marker for marker, _, _ in drawn]
+    rest = markers[len(lines) :]
+    lines = [*lines, *(curve_line(each.curve, each.index, each.curve.thinned_points(_MOST_POINTS)) for each in rest)]
     # A yes/no test's dot is its result, not a cut-off.
-    quoted = ((each.marker, each.quoted) for each in result.cutoffs.markers)
-    cutoffs = [(marker, cutoff) for marker, cutoff in quoted if cutoff and (parts.cutoffs or cutoff.is_binary)]
+    cutoffs = [(marker, cutoff) for marker, _, cutoff in drawn if cutoff and (parts.cutoffs or cutoff.is_binary)]
     dots = {
         marker.index: point_dot(marker.curve, cutoff.accuracy.point, marker.index)._replace(has_symbol=True)
         for marker, cutoff in cutoffs
@@ -33,7 +38,7 @@ def roc_figure(result: Aucs, words: Translator, lines: Sequence[Line] = ()) -> F
             "line and symbol" if each.index in dots else "line",
             _area(area, words, with_interval=parts.intervals),
         )
-        for each, area, _ in result.markers
+        for each, area, _ in drawn
     ]
 
     def chart(marks: Sequence[Mark], legend: Sequence[Key]) -> Chart:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rocwise.analyses import cutoffs
 from rocwise.analyses.analysis import Analysis
+from rocwise.analyses.combination.as_marker import ModelMarker, model_marker
 from rocwise.analyses.cutoffs.results import Cutoffs
 from rocwise.analyses.result import Record, StudyResult
 from rocwise.data.study import Marker
@@ -35,6 +36,7 @@ class Aucs(StudyResult):
     outcome: str  # its label
     figure_title: str | None
     figure_parts: FigureParts
+    model: ModelMarker | None = field(repr=False)  # which the figure draws with the markers
 
     def record(self) -> Record:
         entries = {
@@ -56,6 +58,7 @@ def compute(analysis: Analysis) -> Aucs:
         analysis.label(analysis.study.state.categories.column),
         settings.figure_title,
         FigureParts(settings.figure_intervals, settings.figure_cutoffs, settings.figure_panels),
+        model_marker(analysis),
         notices=tuple(notice for each in markers for notice in each.notices),
     )
 

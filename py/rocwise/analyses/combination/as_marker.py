@@ -9,6 +9,7 @@ from rocwise.analyses.analysis import Analysis
 from rocwise.analyses.combination.equation import Equation, ranked_risks
 from rocwise.analyses.combination.frozen import frozen_in
 from rocwise.analyses.combination.model import fitted
+from rocwise.analyses.common.own_rows import refusal
 from rocwise.data.dataset import Column
 from rocwise.data.study import Marker
 from rocwise.data.study.scores import Scores
@@ -38,8 +39,9 @@ def has_model(analysis: Analysis) -> bool:
 
 def model_marker(analysis: Analysis) -> ModelMarker | None:
     """For a result that can do without it. The model's own section says why it is late or refused."""
-    with suppress(InputError, Unfinished):
-        return as_marker(analysis) if has_model(analysis) else None
+    if has_model(analysis) and analysis.settings.contents.get("combination") != "neither":
+        with suppress(InputError, Unfinished):
+            return as_marker(analysis)
     return None
 
 
@@ -69,6 +71,8 @@ def applied(
     analysis: Analysis, equation: Equation, threshold: float | None, criterion: Criterion | None, basis: Basis
 ) -> ModelMarker:
     """An equation and its cut-off from other participants, on this analysis's own."""
+    if (refused := refusal("combination", analysis)) is not None:
+        raise refused
     marker = _marker(analysis, analysis.memo(ranked_risks, equation, analysis.study), basis)
     cutoff = None if threshold is None else Cutoff(analysis.accuracy(marker, threshold), criterion)
     return ModelMarker(marker, analysis.area(marker), cutoff, basis)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rocwise.analyses.analysis import Analysis
 from rocwise.analyses.combination.equation import Equation, equation_of
+from rocwise.analyses.common import own_rows
 from rocwise.analyses.common.terms import Term, attempt, rankings, refusal, terms_of
 from rocwise.problems import Fix, Incomplete
 from rocwise.stats.combination import Combination, combination
@@ -17,6 +18,8 @@ class Fitted(NamedTuple):
 
 def fitted(whole: Analysis) -> Fitted:
     """On the training set alone, if there is one. Markers come first, in their own order."""
+    if (refused := own_rows.refusal("combination", whole)) is not None:
+        raise refused
     analysis = whole.training
     settings = analysis.settings
     if len(settings.combine) < 2:

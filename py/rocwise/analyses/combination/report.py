@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rocwise.analyses.combination.as_marker import ModelMarker
 from rocwise.analyses.combination.equation_text import equation_blocks
 from rocwise.analyses.combination.results import CombinedModel
+from rocwise.analyses.common.paired_curves import Shown, curves_with_areas
 from rocwise.analyses.common.phrases import (
     cautions,
     marker_name,
@@ -22,13 +23,12 @@ from rocwise.analyses.common.regression_phrases import (
     odds_ratio_cell,
     term_name,
 )
-from rocwise.analyses.common.roc_chart import curve_line, roc_chart
 from rocwise.analyses.common.terms import labels
 from rocwise.analyses.cutoffs.report import criterion_name
 from rocwise.analyses.main_table import MainRow
 from rocwise.document import numerals
 from rocwise.document.blocks import Block, Figure, Group, ReportTable
-from rocwise.document.figure import Key, Mark
+from rocwise.document.figure import Style
 from rocwise.document.text import Text, formula, join
 from rocwise.i18n import Translator
 from rocwise.stats.intervals import Estimate
@@ -150,19 +150,15 @@ def _coefficients(result: CombinedModel, words: Translator) -> ReportTable:
 
 
 def _figure(result: CombinedModel, words: Translator) -> Figure:
-    basis, model, proportion = result.basis, result.performance.marker, words.style.proportion
-    marks: list[Mark] = [curve_line(result.model.apparent_curve, "ink"), curve_line(model.curve, model.index)]
-    legend = [
-        Key(words.plain(f"combination.{basis}.key.validated", auc=proportion(_auc(result).value)), model.index),
-        Key(words.plain(f"combination.{basis}.key.apparent", auc=proportion(result.model.apparent_auc)), "ink"),
-    ]
+    basis, judged, model = result.basis, result.performance.marker, result.model
+    apparent = Shown(words.plain(f"combination.{basis}.key.apparent"), model.apparent_curve, model.apparent_auc)
+    validated = Shown(words.plain(f"combination.{basis}.key.validated"), judged.curve, _auc(result).value)
+    curves: list[tuple[Shown, Style]] = [(validated, judged.index), (apparent, "ink")]
     notes = [words(f"combination.{basis}.figure_note")]
-    if result.best_alone is not None:
-        best, area, *_ = result.best_alone
-        marks.insert(0, curve_line(best.curve, best.index))
-        legend.append(Key(words.plain("overview.key", marker=best.label, auc=proportion(area.auc)), best.index))
+    if (best := result.best_alone) is not None:
+        curves.append((Shown(best.marker.label, best.marker.curve, best.alone.auc), best.marker.index))
         notes.append(words(f"combination.{basis}.figure_marker"))
-    chart = roc_chart(marks, legend, words)
+    chart = curves_with_areas(curves, words)
     return Figure(words("combination.figure"), chart, join(notes), guide="combining", name="combination")
 
 

@@ -7,9 +7,11 @@ from dataclasses import replace
 import numpy as np
 
 from rocwise.analyses.analysis import Analysis
+from rocwise.analyses.calibration.results import MarkerCalibration, marker_calibration
 from rocwise.analyses.combination.as_marker import cross_validated
 from rocwise.analyses.combination.frozen import Frozen, FrozenMarker, FrozenModel, Performance, frozen_in
 from rocwise.analyses.combination.model import fitted
+from rocwise.analyses.common.own_rows import refusal
 from rocwise.analyses.common.risks import declared_risks
 from rocwise.data.study import Marker, Study
 from rocwise.data.study.cohort import preparation
@@ -17,9 +19,9 @@ from rocwise.data.study.scores import Scores
 from rocwise.problems import Fix, Notice
 from rocwise.settings import Settings
 from rocwise.spelling import cell_text
-from rocwise.stats.calibration import Calibration, calibration
+from rocwise.stats.calibration import Calibration
 
-_PRESENTATION = ("language", "style", "decimals", "group_names", "confidence", "probabilities")
+_PRESENTATION = ("language", "style", "decimals", "group_names", "confidence", "probabilities", "percentages")
 
 
 def freeze(whole: Analysis) -> Frozen:
@@ -45,13 +47,19 @@ def freeze(whole: Analysis) -> Frozen:
 
 
 def calibration_of(analysis: Analysis, marker: Marker) -> Calibration | None:
-    if not marker.is_model and marker not in declared_risks(analysis):
-        return None
-    return analysis.memo.job(calibration, marker.ranking, analysis.settings.confidence)
+    found = calibration_if_risk(analysis, marker)
+    return None if found is None else found.calibration
+
+
+def calibration_if_risk(analysis: Analysis, marker: Marker) -> MarkerCalibration | None:
+    risks = [marker] if marker.is_model else [each for each in declared_risks(analysis) if each.name == marker.name]
+    return marker_calibration(analysis, risks[0]) if risks else None
 
 
 def frozen_settings(analysis: Analysis) -> Settings:
     """For a saved analysis that validates this one on other data. Only what that needs is copied."""
+    if (refused := refusal("cohorts", analysis)) is not None:
+        raise refused
     frozen, settings = freeze(analysis), analysis.settings
     made = replace(
         Settings(), **preparation(analysis.study, settings), **{name: getattr(settings, name) for name in _PRESENTATION}

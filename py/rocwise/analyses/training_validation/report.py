@@ -20,15 +20,15 @@ from rocwise.analyses.common.phrases import (
     rate_phrase,
 )
 from rocwise.analyses.common.regression_phrases import in_sentence
-from rocwise.analyses.common.roc_chart import curve_line, roc_chart
+from rocwise.analyses.common.roc_chart import curve_line, markers_chart
 from rocwise.analyses.main_table import MainRow
 from rocwise.analyses.participants.report import exclusion_reason
 from rocwise.analyses.training_validation.results import SIDES, Validated, Validation
 from rocwise.data.study.split import Part, Split
 from rocwise.document import numerals
 from rocwise.document.blocks import Block, Figure, ReportTable
-from rocwise.document.figure import Chart, Dots, Key, Mark
-from rocwise.document.text import Text, formula, join, name
+from rocwise.document.figure import Chart, Dots, Key, Mark, Panels
+from rocwise.document.text import Text, formula, join, name, plain, printable
 from rocwise.i18n import Translator
 
 _BLANK = formula(numerals.UNDEFINED)
@@ -184,18 +184,18 @@ def _figure(result: Validation, words: Translator) -> Figure:
             assert curve is not None
             marks += [curve_line(curve, style), *_dot(performance, style)]
             marks += _dot(found.developed, style, hollow=True) if place else []
-            detail = "".join(run.text for run in proportion_cell(performance.auc, words, 2))
-            legend.append(Key(_label(found, words), style, detail=detail))
-        chart = roc_chart(marks, legend, words)._replace(legend_inside=True, of_markers=True)
-        return chart._replace(legend_title=words.plain("cohorts.legend", level=numerals.percent(result.confidence)))
+            detail = plain(words.style.proportion(performance.auc.value))
+            legend.append(Key(printable(_label(found, words)), style, detail=detail))
+        return markers_chart(marks, legend, words)._replace(legend_title="AUC")
 
-    return Figure(
-        words("cohorts.frozen_figure"),
-        panel(1),
-        words(f"cohorts.{kind}.figure_note"),
-        guide="validating",
-        name=result.name,
-    )
+    note = words(f"cohorts.{kind}.figure_note")
+    if result.source == "frozen":  # which holds no curve
+        return Figure(words("cohorts.frozen_figure"), panel(1), note, guide="validating", name=result.name)
+    charts = [
+        panel(place)._replace(title=words.plain(f"cohorts.{kind}.side.{side}")) for place, side in enumerate(SIDES)
+    ]
+    note = join([note, *[words(f"cohorts.{kind}.model_note")] * (result.model is not None)])
+    return Figure(words(f"cohorts.{kind}.figure"), Panels(charts, 2), note, guide="validating", name=result.name)
 
 
 def _dot(found: Performance, style: int, *, hollow: bool = False) -> list[Mark]:

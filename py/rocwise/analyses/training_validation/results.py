@@ -12,11 +12,15 @@ from rocwise.analyses.analysis import Analysis
 from rocwise.analyses.calibration.results import MarkerCalibration, marker_calibration
 from rocwise.analyses.combination.as_marker import applied, cross_validated
 from rocwise.analyses.combination.frozen import Frozen, Performance
-from rocwise.analyses.common.risks import declared_risks
 from rocwise.analyses.cutoffs.operating_point import cutoff_record
 from rocwise.analyses.participants.results import Participants
 from rocwise.analyses.result import Record, StudyResult, by_marker
-from rocwise.analyses.training_validation.development import freeze, scale_questions, unit_questions
+from rocwise.analyses.training_validation.development import (
+    calibration_if_risk,
+    freeze,
+    scale_questions,
+    unit_questions,
+)
 from rocwise.data.study import Marker
 from rocwise.data.study.cohort import ValidationData, about_the_cohort, cohort_settings, cohort_study, outcome_question
 from rocwise.data.study.split import Split
@@ -195,7 +199,7 @@ def _marker(frozen: Frozen, training: Analysis | None, cohort: Analysis, marker:
     if developed.threshold is not None:
         found = cohort.accuracy(marker, developed.threshold)
         cutoff = seen.cutoff._replace(accuracy=found) if seen and seen.cutoff else Cutoff(found, None)
-    calibration = marker_calibration(cohort, marker) if marker in declared_risks(cohort) else None
+    calibration = calibration_if_risk(cohort, marker)
     return Validated(developed, seen, InCohort(marker, cohort.area(marker), cutoff, calibration))
 
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from typing import Any
 
@@ -13,7 +13,7 @@ from rocwise.problems import Fix, InputError, Notice, OpenQuestions, Questions, 
 from rocwise.settings import Settings
 from rocwise.settings.expressions import parse
 from rocwise.settings.options import own_settings
-from rocwise.settings.reading import ReadingOptions
+from rocwise.settings.reading import ReadingOptions, reading_choices
 from rocwise.settings.study import StudyOptions
 
 _MOST_OFFERED = 6
@@ -32,6 +32,12 @@ class ValidationData:
     """The second table, which is read when its own settings are known."""
 
     read: Callable[[Settings], Dataset]
+    _tables: dict[str, Dataset] = field(default_factory=dict)
+
+    def table(self, settings: Settings) -> Dataset:
+        if (key := json.dumps(reading_choices(settings))) not in self._tables:
+            self._tables[key] = self.read(settings)
+        return self._tables[key]
 
 
 def preparation(study: Study, options: Settings) -> dict[str, Any]:
@@ -124,7 +130,7 @@ def cohort_settings(development: Study, settings: Settings) -> Settings:
 def cohort_study(data: ValidationData, choices: str) -> Study:
     """`choices` is the `cohort_settings` as JSON, by which the study can be kept."""
     settings = Settings().changed(json.loads(choices))
-    table = renamed(data.read(settings), settings)
+    table = renamed(data.table(settings), settings)
     return build_study(table, fitted_to(table, settings))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rocwise.analyses.analysis import Analysis
 from rocwise.document.text import printable
-from rocwise.export.scripts import r_data, remarks
+from rocwise.export.scripts import r_data, r_models, remarks
 from rocwise.export.scripts.r_text import comment, number, string, vector
 from rocwise.i18n import Translator
 
@@ -93,10 +93,12 @@ legend("bottomright", legend = labels, col = colours, lty = seq_along(curves), l
 
 def script(analysis: Analysis, words: Translator) -> str:
     parts = [
-        comment(*remarks.opening(analysis, words, _REPEATED)),
+        comment(*remarks.opening(analysis, words, (*_REPEATED, *r_models.repeated(analysis)))),
         f"library(pROC)\n{IN_UTF8}",
-        *r_data.data(analysis.study, words),
+        *r_data.data(r_models.with_further_columns(analysis), words),
+        *r_models.setting_aside(analysis, words),
         *_analyses(analysis, words),
+        *r_models.models(analysis, words),
     ]
     return "\n\n".join(parts) + "\n"
 

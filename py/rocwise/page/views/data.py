@@ -7,6 +7,7 @@ from rocwise.data.study.layout import in_rows
 from rocwise.page.blocks import Control, Controls, ScreenBlock
 from rocwise.page.form import Form
 from rocwise.page.preview import preview
+from rocwise.page.views.models import covariates_in_the_way
 from rocwise.page.views.preparing import joining
 from rocwise.problems import InputError
 
@@ -62,4 +63,5 @@ def in_the_way(form: Form) -> list[ScreenBlock]:
     settings = form.settings
     made = [form.control(each, form.columns) for each in ("group", "split") if getattr(settings, each)]
     made += [form.for_column("thresholds", marker)._replace(help=()) for marker in settings.thresholds]
+    made += covariates_in_the_way(form)
     return [Controls(made)] if made else []

@@ -17,6 +17,7 @@ from rocwise.page.views import (
     data,
     dot_plot,
     figure_editor,
+    models,
     report_options,
     step_by_step,
     summary,
@@ -59,6 +60,7 @@ def of(name: str, view: View | None = None, settings: tuple[str, ...] | None = N
 
 
 DATA_PANELS = [
+    DataPanel("cohorts.matching", models.frozen_columns),
     DataPanel("panels.rows", data.rows),
     DataPanel("panels.reading", data.reading, ("header_row", "separator", "decimal", "encoding")),
     DataPanel("panels.missing", data.missing, ("missing", "text_as_missing", "limits")),
@@ -121,9 +123,16 @@ PANELS: dict[str, list[Panel]] = {
         of("states", analyses.states_with_their_order),
     ],
     "models": [
-        of("combination"),
+        of("combination", models.combined_model, (), finds=("combine", "covariate_types", "category_names")),
         of("calibration", analyses.calibration_or_offers),
         of("decision"),
+        of("added_value", models.added_to_base, (), finds=("base", "treat_at")),
+        of("adjusted", models.adjusted_curves, (), finds=("covariates",)),
+        of(
+            "cohorts",
+            models.external_validation,
+            finds=("validate_on", "validation_columns", "validation_settings", "frozen"),
+        ),
         of("precision"),
     ],
     "report": [
