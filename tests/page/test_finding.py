@@ -96,6 +96,7 @@ def test_markers_are_searched_and_ticked_together():
     names = [f"gene{number}" for number in range(1000)]
     rows = "".join(f"{row % 2}{f',{row + 9 * (row % 2)}.5' * 1000}\n" for row in range(12))
     page = Screens().open(f"ill,{','.join(names)}\n{rows}").edit("state", "ill")
+    page.edit("study_kind", "binary")  # so many columns are screened at first
     assert page.shown["sidebar"].count('name="marker"') == 300
     page.edit("marker_search", "GENE777, gene99", typed=True).answer("Tick these (12)")
     assert list(page.aucs) == ["gene99", "gene777", *names[990:]]

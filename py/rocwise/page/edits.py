@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from rocwise.data.dataset import Dataset
+from rocwise.data.study.checks import MAX_MARKERS
 from rocwise.data.study.layout import SCORE
 from rocwise.data.study.offers import follow_up_column
+from rocwise.data.study.reader_offer import long_layout
 from rocwise.data.study.texts import SETTLING
 from rocwise.settings import Settings
 from rocwise.settings.designs import DEFINED_BY, Design
@@ -21,6 +23,7 @@ _ABOUT_THE_STATE = (*ROLES, "empty_is_negative", "states", "state_scores")
 _BY_COLUMN = ("missing", "real_values", *SETTLING, "limits", "levels")
 _IN_TIME = ("horizons", "cutoff_horizon")  # in the unit of the follow-up time
 _OF_COLUMNS = ("text_as_missing", "ignored_columns")
+_OF_DESIGNS = ("drop_incomplete", "read_as", "selected_from")
 # The settings that answer questions about one set of data.
 ANSWERS = (
     *(name for name in own_settings(ReadingOptions) if name not in ("header_row", "separator")),
@@ -34,11 +37,13 @@ ANSWERS = (
     "confirmed_thresholds",
     "covariate_types",
     "category_names",
+    *_OF_DESIGNS,
 )
 # Of those, the ones that have no control of their own.
 ONLY_ANSWERS = (
     *SETTLING,
     *("real_values", "ignored_columns", "filter", "unweighted", "hidden_rows", "thousands", "confirmed_thresholds"),
+    *_OF_DESIGNS,
 )
 
 
@@ -116,7 +121,13 @@ def of_kind(settings: Settings, kind: Design, table: Dataset) -> Settings:
     settings = settings.changed(dict.fromkeys(others))
     if kind == "survival" and settings.time is None and (column := follow_up_column(table, settings)):
         return settings.changed({"time": column.name})
-    return settings
+    if kind == "readers" and settings.design != kind:
+        return settings.changed(long_layout(table, settings))
+    return settings.changed({"screening": kind == "screening"})
+
+
+def has_too_many_to_tick(table: Dataset) -> bool:
+    return sum(column.text_codes is None or column.kind == "number" for column in table.columns) > MAX_MARKERS + 1
 
 
 def forget_cohort(settings: Settings) -> Settings:
@@ -126,7 +137,7 @@ def forget_cohort(settings: Settings) -> Settings:
 
 def forget_answers(settings: Settings) -> Settings:
     """Without what was said of particular cells. The order of a marker's levels holds for any data."""
-    return settings.changed(dict.fromkeys(name for name in (*_BY_COLUMN, *_OF_COLUMNS) if name != "levels"))
+    return settings.changed(dict.fromkeys(name for name in (*_BY_COLUMN, *_OF_COLUMNS, "read_as") if name != "levels"))
 
 
 def forget_absent(settings: Settings, columns: tuple[str, ...]) -> Settings:

@@ -10,7 +10,7 @@ from rocwise.data.study.checks import MAX_MARKERS
 from rocwise.data.study.texts import as_yes_no, needs_levels
 from rocwise.document.blocks import Button, Paragraph
 from rocwise.document.text import join, name
-from rocwise.export.html_blocks import NOTHING, concat, element
+from rocwise.export.html_blocks import NOTHING, concat, element, inline
 from rocwise.page.blocks import Controls
 from rocwise.page.controls import control
 from rocwise.page.form import Form, titled
@@ -24,11 +24,15 @@ class MarkerList(Form):
     def html(self) -> Markup:
         if self.is_stacked:
             return self._direction(self.markers[0])
+        if self.session.kind == "screening":
+            return element("p", inline(self.words("screening.page.sidebar")), class_="note")
         say, query = self.renderer.say, self.session.view_state.marker_search or ""
         offered = self._offered(query)
         shown = {column.name for column in offered[:_MOST_OFFERED]} | self.settings.markers.keys()
         rows = concat(self._row(column) for column in self.table.columns if column.name in shown)
-        parts = [self._search_box()] * (len(self.table.columns) >= _FEWEST_TO_SEARCH or bool(query))
+        back = action(inline(self.words("screening.page.back")), {"screening": True}, class_="quiet")
+        parts = [back] * bool(self.settings.in_force().selected_from)
+        parts += [self._search_box()] * (len(self.table.columns) >= _FEWEST_TO_SEARCH or bool(query))
         parts += [self._together([column.name for column in offered], is_searched=bool(query))]
         parts += [element("ul", rows, class_="markers")] * bool(rows)
         if not offered:
@@ -41,7 +45,8 @@ class MarkerList(Form):
         """One more than can be shown, at most. Commas separate names, of which a column may match any."""
         wanted = [part.strip() for part in query.casefold().split(",") if part.strip()] or [""]
         settings = self.settings
-        taken = (settings.state, settings.time)
+        taken = [settings.state, settings.time]
+        taken += [settings.reader, settings.modality, settings.cluster] * (self.session.kind == "readers")
         matching = (
             column
             for column in self.table.columns

@@ -13,6 +13,7 @@ from rocwise.data.readers import from_columns
 from rocwise.data.study import Study, build_study
 from rocwise.data.study.cohort import ValidationData, fitted_to
 from rocwise.data.study.preparing import Prepared, extended, prepare
+from rocwise.data.study.reader_layout import check_layout
 from rocwise.export import saved
 from rocwise.i18n import Phrase, Translator
 from rocwise.memo import Memo
@@ -27,6 +28,7 @@ from rocwise.page.edits import (
     forget_answers,
     forget_cohort,
     forget_columns,
+    has_too_many_to_tick,
     of_kind,
     without_columns,
 )
@@ -45,7 +47,8 @@ from rocwise.settings.reading import reading_choices
 from rocwise.settings.study import StudyOptions
 from rocwise.settings.validation import ABOUT_THE_VALIDATION_FILE
 
-_NEXT_STEP: dict[Design, str] = {"survival": "study.choose_time"}  # while a chosen kind of study is still undefined
+# While a chosen kind of study is still undefined.
+_NEXT_STEP: dict[Design, str] = {"survival": "study.choose_time", "readers": "study.choose_layout"}
 _START_AFRESH = Fix("screen.afresh", {"@afresh": True})
 _OF_STUDY = [name for name in own_settings(StudyOptions) if name != "markers"]
 
@@ -96,6 +99,8 @@ class Session:
     def analysis(self) -> Analysis:
         assert self.table is not None
         if self.kind != self.settings.design:
+            if self.kind == "readers" and self.settings.state:
+                check_layout(self.settings, list(self.settings.markers))
             raise InputError(_NEXT_STEP[self.kind] if self.settings.state else "study.choose_state")
         settings = self.settings.in_force()
         if settings.frozen is not None:
@@ -215,6 +220,11 @@ class Session:
             self.calculators[self.view] = edited(self.options, edit)
         else:
             settings = edited_settings(self.settings, edit, self.history.aside)
+            is_first_choice = edit.name == "state" and self.kind == "binary" and not settings.markers
+            if is_first_choice and self.table is not None and has_too_many_to_tick(self.table):
+                settings = settings.changed({"screening": True})
+            if edit.name == "screening":  # the flag alone defines this kind, so nothing waits to be chosen
+                self.view_state = self.view_state.changed({"study_kind": None})
             self.paused &= edit.name != "bootstrap"  # asking for resamples takes back a Cancel
             if edit.name == "weight" and self.table is not None:  # "None" must switch off the file's own weight too
                 settings = settings.changed({"unweighted": not edit.value and self.table.weight is not None})

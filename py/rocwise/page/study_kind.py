@@ -11,6 +11,7 @@ from rocwise.document.blocks import Button
 from rocwise.page.blocks import Control, Controls, ScreenBlock
 from rocwise.page.controls import control
 from rocwise.page.form import Form, titled
+from rocwise.page.views import readers
 from rocwise.problems import InputError
 from rocwise.settings.designs import Design
 
@@ -44,6 +45,8 @@ def _unit(form: Form, time: str) -> Iterator[Control]:
 KINDS: dict[Design, Callable[[Form], Iterable[ScreenBlock]]] = {
     "binary": _offers,
     "survival": _follow_up,
+    "readers": readers.sidebar,
+    "screening": lambda _: (),
 }
 
 
@@ -55,7 +58,7 @@ def kind_control(form: Form) -> Control:
 def kind_blocks(form: Form) -> Iterator[ScreenBlock]:
     session, kind = form.session, form.session.kind
     yield from KINDS[kind](form)
-    is_defined = kind == form.settings.design
+    is_defined = kind == form.settings.design and (kind != "screening" or form.settings.state is not None)
     is_another_example = session.example_language is not None and session.example_design != kind
     if kind in EXAMPLES and (not is_defined or is_another_example):
         yield Controls([Button(form.words("design.open_example"), {"@example": kind})])

@@ -19,3 +19,7 @@ class ViewState(Declared):
     marker_search: str | None = option(None, TEXT, "screen")
     typed_counts: str | None = option(None, TEXT._replace(widget="lines"), "counts")
     set_aside: tuple[str, ...] = option((), many(TEXT), "curves")  # typed curves, as JSON, that an example replaced
+    ranking_search: str | None = option(None, TEXT, "screening")  # in a screen's ranking
+    ranking_order: str = option("rank", TEXT, "screening")
+    ranking_start: int = option(0, whole(0, 10**9), "screening")
+    best: int = option(5, whole(1, 100), "screening")

@@ -18,7 +18,7 @@ EACH_READER = Section(
     "readers.each",
     "summary",
     lambda analysis: results.ReaderCurves(SECTION.result(analysis)),
-    lambda result, words: figure.each_readers_curves(result.study, words),
+    lambda result, words: [figure.each_readers_curves(result.study, words)],
     designs=("readers",),
     place="supplement",
 )

@@ -54,7 +54,8 @@ class Study:
 
     @property
     def smallest_sample(self) -> Sample:
-        return min((marker.ranking.sample for marker in self.markers), key=lambda sample: min(sample.subjects))
+        samples = (marker.ranking.sample for marker in self.markers)
+        return min(samples, key=lambda sample: min(sample.subjects), default=self.sample)
 
     @property
     def as_read(self) -> Dataset:

@@ -22,7 +22,15 @@ from rocwise.page.guide.exhibits import EXHIBITS
 from rocwise.page.guide.facts import facts
 from rocwise.page.guide.labels import label
 
-TOPICS = ("guide_basics", "guide_tables", "guide_further", "guide_models", "guide_figures", "guide_reporting")
+TOPICS = (
+    "guide_basics",
+    "guide_tables",
+    "guide_further",
+    "guide_models",
+    "guide_figures",
+    "guide_studies",
+    "guide_reporting",
+)
 _SLOT = re.compile(r"\{(\w+)\}")
 
 

@@ -45,6 +45,8 @@ def text(viewing: Viewing) -> Iterator[ScreenBlock]:
 
 
 def intervals(viewing: Viewing) -> Iterator[ScreenBlock]:
+    if viewing.analysis.settings.design == "screening":
+        yield Controls([control(viewing.analysis.settings, viewing.interface, "interval")])
     if viewing.analysis.settings.design != "binary":
         return
     result, words = auc.SECTION.result(viewing.analysis), viewing.interface
