@@ -27,6 +27,7 @@ TOPICS = (
     "guide_tables",
     "guide_further",
     "guide_models",
+    "guide_survival",
     "guide_figures",
     "guide_studies",
     "guide_reporting",

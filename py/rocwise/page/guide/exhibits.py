@@ -7,7 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from rocwise.analyses import binormal, calibration, decision_curve, partial_auc, precision_recall
+from rocwise.analyses import (
+    auc_over_time,
+    binormal,
+    calibration,
+    decision_curve,
+    horizon_cutoffs,
+    partial_auc,
+    precision_recall,
+)
 from rocwise.analyses.analysis import Analysis
 from rocwise.analyses.common.phrases import plain_rule
 from rocwise.analyses.common.roc_chart import curve_line, roc_chart
@@ -20,6 +28,7 @@ from rocwise.document.figure import Boxes, Chart, Dots, Key, Labels, Line, Mark,
 from rocwise.document.text import Text, formula
 from rocwise.i18n import Translator
 from rocwise.page.guide.facts import NINETY_PERCENT, best, column, example
+from rocwise.page.guide.survival import survival_figure
 from rocwise.stats.accuracy import Accuracy, accuracy
 from rocwise.stats.cutoffs import YOUDEN, Criterion
 from rocwise.stats.special import ndtr, ndtri
@@ -152,6 +161,8 @@ EXHIBITS: dict[str, Callable[[Translator], ReportTable | Figure]] = {
     "precision.figure": partial(_figure_of, precision_recall.SECTION, "screen_long"),
     "calibration.figure": partial(_risk_figure, calibration.SECTION),
     "decision.figure": partial(_risk_figure, decision_curve.SECTION),
+    "survival.reading.over_time_figure": partial(survival_figure, auc_over_time.SECTION),
+    "survival.cutoff.course_figure": partial(survival_figure, horizon_cutoffs.SECTION),
     "software.spss.commands": partial(_commands, "spss", SPSS_COMMANDS),
     "software.r.commands": partial(_commands, "r", R_COMMANDS),
 }
