@@ -102,3 +102,8 @@ def test_markers_are_searched_and_ticked_together():
     assert list(page.aucs) == ["gene99", "gene777", *names[990:]]
     assert page.edit("marker_search", "nothing", typed=True).shown["sidebar"].count('name="marker"') == 12
     assert page.answer("Untick all").aucs == {}
+
+
+def test_the_summary_counts_who_was_excluded_and_leads_to_why(example):
+    assert "Analysed: 218. Excluded: 2." in example.edit("@tab", "summary").text()
+    assert example.press("summary.excluded").shown["reveal"] == ["#section-participants"]

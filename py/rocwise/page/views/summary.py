@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from rocwise.analyses import auc, internal_validation, manuscript
+from rocwise.analyses import auc, internal_validation, manuscript, participants
 from rocwise.analyses.auc.figure import roc_figure
 from rocwise.analyses.auc.report import auc_table, details_table, method_name
 from rocwise.analyses.auc.results import Aucs, MarkerAuc
@@ -14,7 +14,7 @@ from rocwise.analyses.cutoffs.report import cutoff_basis, two_by_two
 from rocwise.analyses.internal_validation.results import is_needed
 from rocwise.analyses.participants.report import members
 from rocwise.data.study import Marker
-from rocwise.document.blocks import Button, Group, Paragraph
+from rocwise.document.blocks import Button, Caution, Group, Paragraph
 from rocwise.document.text import Text, formula, join
 from rocwise.i18n import Translator
 from rocwise.page.blocks import Card, Controls, Progress, ScreenBlock
@@ -30,6 +30,7 @@ _POINTS_IN_ALL = 800
 def overview(viewing: Viewing) -> Iterator[ScreenBlock]:
     """The answer at a glance. Other kinds of study open with their lead figures."""
     if viewing.analysis.settings.design == "binary":
+        yield from _who_was_analysed(viewing)
         yield _curves_and_cards(viewing)
         return
     for section, result in viewing.so_far.results.in_order():
@@ -42,6 +43,26 @@ def text(viewing: Viewing) -> Iterator[ScreenBlock]:
     yield from manuscript.with_references(blocks, words)
     if viewing.so_far.progress is not None:
         yield Progress(viewing.so_far.progress)
+
+
+def _who_was_analysed(viewing: Viewing) -> Iterator[ScreenBlock]:
+    """No one is left out unseen."""
+    result, words = participants.SECTION.result(viewing.analysis), viewing.interface
+    if result.excluded:
+        said = words("summary.excluded", excluded=result.excluded, analysed=result.cases + result.controls)
+        yield Caution(said, "summary.excluded", [Button(words("summary.why"), {"@find": "panel:participants"})])
+    yield from cautions(result.notices, viewing.words)
+
+
+def findings(viewing: Viewing) -> Iterator[ScreenBlock]:
+    yield from manuscript.findings(viewing.so_far.results, viewing.words)
+    if viewing.so_far.progress is not None:
+        yield Progress(viewing.so_far.progress)
+
+
+def methods(viewing: Viewing) -> Iterator[ScreenBlock]:
+    words = viewing.words
+    yield from manuscript.with_references(list(manuscript.methods(viewing.so_far.results, words)), words)
 
 
 def intervals(viewing: Viewing) -> Iterator[ScreenBlock]:
