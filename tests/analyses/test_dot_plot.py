@@ -47,3 +47,10 @@ def test_a_log_axis_that_cannot_be_had_is_explained():
     report = rocwise.analyze(data, state="ill", markers=["x", "test"], include="dot_plot", dot_plot_axis="log")
     assert not figures_of(report)["dot_plot"].y.log  # and one panel: a yes/no test has none
     assert "dot_plot.not_positive" in [notice.code for notice in report.notices]
+
+
+def test_a_marker_on_its_own_rows_shows_its_own_numbers():
+    data = columns()
+    data["m1"][:30] = np.nan
+    report = rocwise.analyze(data, state="ill", markers=["m0", "m1"], missing_rows="per_marker", include="dot_plot")
+    assert [(each.cases.n, each.controls.n) for each in report.dot_plot.markers] == [(40, 80), (30, 60)]

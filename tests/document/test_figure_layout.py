@@ -10,7 +10,9 @@ from rocwise.document.figure import Axis, Chart, Dots, Key, Line
 from rocwise.document.figure_style import FigureStyle
 from rocwise.document.font_metrics import text_width, wrapped
 from rocwise.document.layout import for_print, lay_out, letter
+from rocwise.document.layout.canvas import with_direction
 from rocwise.document.layout.marks import shares
+from rocwise.document.text import Run, formula, plain
 from support.every_analysis import full_report
 from support.figures import NAMES, awkward_figures, faults, figures_of, laid_out_boxes, made_up, study
 
@@ -61,6 +63,14 @@ def test_wrapping_keeps_every_letter_and_breaks_at_words():
         lines = wrapped(NAMES["en"][0], room)
         assert letters("".join(lines)) == letters(NAMES["en"][0])
         assert all(text_width(line) <= room for line in lines)
+
+
+def test_a_sign_in_hebrew_is_never_mirrored_by_a_break():
+    text = plain((Run("חיובית: "), *formula("x ≥ 0.65 or y ≥ 12")), rtl=True)
+    for room in (1, 4, 6, 8):
+        lines = with_direction(wrapped(text, room), rtl=True)
+        assert all(re.search("\u200e[^\u200f]*≥[^\u200f]*\u200e", line) for line in lines if "≥" in line)
+        assert room == 1 or all(re.search(r"≥ \d", line) for line in lines if "≥" in line)
 
 
 def test_the_legend_stands_inside_unless_it_would_hide_a_curve():

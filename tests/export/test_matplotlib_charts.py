@@ -160,5 +160,5 @@ def test_panels_are_drawn_whole_on_the_users_axes():
     report, axes = study(3, include="dot_plot"), Figure().add_subplot()
     assert report.plot(axes, "dot_plot") is axes
     assert {"A", "B", "C"} <= {text.get_text() for text in axes.texts}
-    with pytest.raises(rocwise.InputError, match="lw"):
-        report.plot(axes, "dot_plot", lw=2)
+    curves = study(3, figure_panels=True).plot(Figure().add_subplot(), lw=4).lines
+    assert [each.get_linewidth() for each in curves].count(4) == 3

@@ -12,4 +12,7 @@ const RANGES = [
 ];
 const letters = RANGES.flatMap(([first, last]) => Array.from({ length: last - first + 1 }, (_, step) => String.fromCodePoint(first + step)));
 
-process.stdout.write(await subsetFont(await buffer(process.stdin), letters.join(""), { targetFormat: "sfnt", noLayoutClosure: true, noHinting: true }));
+// The PDF writer neither hints, kerns nor joins letters.
+const options = { targetFormat: "sfnt", noLayoutClosure: true, noHinting: true, dropTables: ["GPOS", "GSUB", "GDEF"] };
+
+process.stdout.write(await subsetFont(await buffer(process.stdin), letters.join(""), options));

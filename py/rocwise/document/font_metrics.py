@@ -37,7 +37,7 @@ _BOLDER = 1.1
 _BREAKS = (
     # After a space, but not before a number, which stays with its "AUC" or "≥". Or after the hyphen in a long word.
     re.compile(r"(?<= )(?![\u200e\u200f]*[ \d.=≥≤−])|(?<=[^\W_]{2}[_/-])(?=[^\W\d_]{3})"),
-    re.compile(r"(?<= )"),
+    re.compile(r"(?<=[^≥≤<>] )"),
     re.compile(r"(?<=.)"),
 )
 

@@ -126,7 +126,8 @@ class Bridge:
             return {"unfinished": True}, None
         except InputError as error:
             session.tell(error.notice, is_error=True)
-            session.tab = "summary"  # which points to any analysis that stands in the way
+            if not error.notice.code.startswith("figures."):
+                session.tab = "summary"  # which points to any analysis that stands in the way
             return {"refused": True}, None
         if made.to_draw:
             wanted = {"kind": DRAWN_AS[kind], "dpi": session.options.dpi, "greyscale": session.options.greyscale}

@@ -53,7 +53,7 @@ def _chart(found: MarkerBoxes, words: Translator, *, is_panel: bool) -> Chart:
     if threshold is not None:
         marks.append(Line([x.low, x.high], [threshold, threshold], "reference"))
         legend.append(Key(words.plain("dot_plot.cutoff", rule=rule(marker, threshold)), "reference"))
-    return Chart(x, y, marks, legend, aspect=1.15 if is_panel else 0.85, title=printable(marker.label) * is_panel)
+    return Chart(x, y, marks, legend, aspect=1.0 if is_panel else 0.85, title=printable(marker.label) * is_panel)
 
 
 def _value_axis(found: MarkerBoxes, words: Translator, *, is_panel: bool) -> Axis:

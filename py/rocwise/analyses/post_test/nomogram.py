@@ -64,7 +64,7 @@ def nomogram(
         Axis("", -1.05 * top, 1.3 * top, ()),
         marks,
         legend,
-        aspect=1.15,
+        aspect=1.35,
         legend_title=words.plain("post_test.figure.legend", ci=ci_head(confidence, words)),
     )
     notes = [words("post_test.figure.note", pre_test=pre_test)]

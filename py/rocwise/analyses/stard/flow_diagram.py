@@ -11,7 +11,7 @@ from rocwise.document.blocks import Figure
 from rocwise.document.figure import Axis, Boxes, Chart, Labels, Mark, Segments
 from rocwise.document.font_metrics import wrapped
 from rocwise.document.layout.canvas import LINE_HEIGHT
-from rocwise.document.text import join, plain
+from rocwise.document.text import Text, join, plain
 from rocwise.i18n import Translator
 
 # Across, the diagram runs from 0 to 1; down, it is measured in lines of text. Both suit a phone's width.
@@ -69,14 +69,11 @@ def flow_figure(result: Stard, found: MarkerByGroup, words: Translator) -> Figur
     cutoff = found.cutoff
     if cutoff is None:
         sample = marker.ranking.sample
-        ends = [[_counted(f"stard.flow.{key}", getattr(sample, key), words)] for key in ("cases", "controls")]
+        ends = [[text] for text in _by_group(sample.cases, sample.controls, words)]
     else:
         cells = cutoff.accuracy
         ends = [
-            [
-                _counted(f"stard.flow.{key}", total, words)
-                for key, total in ((side, a + b), ("cases", a), ("controls", b))
-            ]
+            [_counted(f"stard.flow.{side}", a + b, words), *_by_group(a, b, words)]
             for side, a, b in (("positive", cells.tp, cells.fp), ("negative", cells.fn, cells.tn))
         ]
         key = "yes_no.flow_note" if cutoff.is_binary else "stard.flow.note.cutoff"
@@ -89,8 +86,16 @@ def flow_figure(result: Stard, found: MarkerByGroup, words: Translator) -> Figur
     return Figure(title, diagram.chart(rtl=words.rtl), join(notes), guide="stard", name="participant_flow")
 
 
+def _by_group(cases: int, controls: int, words: Translator) -> list[str]:
+    return [_with_total(words.group("cases"), cases, words), _with_total(words.group("controls"), controls, words)]
+
+
 def _counted(key: str, total: int, words: Translator) -> str:
-    return plain(words("stard.flow.counted", what=words(key), total=numerals.count(total)), rtl=words.rtl)
+    return _with_total(words(key), total, words)
+
+
+def _with_total(what: Text, total: int, words: Translator) -> str:
+    return plain(words("stard.flow.counted", what=what, total=numerals.count(total)), rtl=words.rtl)
 
 
 def _reasons(found: MarkerByGroup, stage: Stage, words: Translator) -> Iterator[str]:

@@ -9,6 +9,7 @@ from rocwise.document.text import name
 
 LINE_HEIGHT = 1.25  # ems
 _BASELINE = 0.97  # ems under the top of a line, which puts digits at its middle
+_OPEN, _CLOSE = "\u200f\u200e", "\u200e\u200f"  # as `plain` marks such a stretch
 _LEFT_OF_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
 
 
@@ -40,8 +41,13 @@ def with_direction(lines: tuple[str, ...], *, rtl: bool) -> tuple[str, ...]:
     """Each line of text with Hebrew states its direction, since a PNG would guess and an SVG start from the left."""
     if name("".join(lines))[0].isolate == "ltr":
         return lines
-    opening = "\u202b" if rtl else "\u202a"
-    return tuple(f"{opening}{line}\u202c" for line in lines)
+    opening, stated, is_within = "\u202b" if rtl else "\u202a", [], False
+    for line in lines:
+        # A left-to-right stretch that is broken is closed and opened again, or a sign at the break would be mirrored.
+        line = _OPEN * is_within + line
+        is_within = line.count("\u200e") % 2 == 1
+        stated.append(f"{opening}{line}{_CLOSE * is_within}\u202c")
+    return tuple(stated)
 
 
 class Canvas:

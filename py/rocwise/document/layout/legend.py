@@ -15,7 +15,9 @@ from rocwise.document.layout.marks import GRID, WHITE, shares, symbols
 # In ems.
 _LONG_SWATCH, _SHORT_SWATCH, _AFTER_SWATCH, _BEFORE_DETAIL, _BETWEEN_COLUMNS = 2.9, 1.2, 0.5, 0.9, 1.4
 _PADDING, _INSET, _BETWEEN_KEYS, _NARROWEST_LABEL = 0.4, 0.45, 0.1, 5.5
-_MOST_LINES_INSIDE, _BORDER = 3, "#cccccc"
+_LONGEST_OVERHANG = 3
+_MOST_LINES_INSIDE, _TALLEST_INSIDE = 3, 0.62  # lines of a name, and the share of the frame's height
+_BORDER = "#cccccc"
 _SAMPLES = 400  # along each mark, to find what a legend would cover
 
 
@@ -30,14 +32,18 @@ class _Column:
         room -= self.indent
         self.heading = canvas.wrap(chart.legend_title, room)
         self.details = [canvas.wrap(key.detail, room) for key in keys]
-        self.detail_width = max(block.width for block in (self.heading, *self.details))
+        self.detail_width = max(block.width for block in self.details)
+        # A long heading stands over the names too, and so takes no room from them.
+        self.spans = self.heading.width > self.detail_width + _LONGEST_OVERHANG * em
+        self.detail_width = max(self.detail_width, 0 if self.spans else self.heading.width)
         longest = max(canvas.wrap(key.label).width for key in keys)
         beside = self.detail_width and self.detail_width + _BEFORE_DETAIL * em * bool(longest)
         # Where names would be squeezed, each detail goes under its name.
         self.is_stacked = bool(beside) and room - beside < min(longest, max(_NARROWEST_LABEL * em, longest / 2.4))
         self.labels = [canvas.wrap(key.label, room if self.is_stacked else room - beside) for key in keys]
         widest = max(label.width for label in self.labels)
-        self.width = self.indent + (max(widest, self.detail_width) if self.is_stacked else widest + beside)
+        keys_width = max(widest, self.detail_width) if self.is_stacked else widest + beside
+        self.width = self.indent + max(keys_width, self.heading.width)
         heights = (
             label.height + detail.height if self.is_stacked else max(label.height, detail.height, LINE_HEIGHT * em)
             for label, detail in zip(self.labels, self.details, strict=True)
@@ -53,7 +59,7 @@ class _Column:
             return left + (self.width - offset if rtl else offset)
 
         details_at = across(self.indent if self.is_stacked else self.width - self.detail_width)
-        canvas.write(self.heading, details_at, top, anchor)
+        canvas.write(self.heading, across(self.indent) if self.spans else details_at, top, anchor)
         for key, label, detail, down in zip(self.keys, self.labels, self.details, self.tops, strict=False):
             self._swatch(key, across(0), across(self.swatch), top + down + LINE_HEIGHT / 2 * canvas.em)
             canvas.write(label, across(self.indent), top + down, anchor)
@@ -97,8 +103,9 @@ def legend_inside(canvas: Canvas, chart: Chart, marks: Sequence[Shape], frame: B
     for share in (1, 0.8, 0.62):
         column = _Column(canvas, chart, chart.legend, share * frame.width - 2 * (padding + inset))
         width, height = column.width + 2 * padding, column.height + 2 * padding
-        is_cramped = any(len(label.lines) > _MOST_LINES_INSIDE for label in column.labels) and not is_forced
-        if is_cramped or width > frame.width - inset or height > frame.height - inset:
+        lines = max(len(label.lines) for label in column.labels)
+        is_cramped = lines > _MOST_LINES_INSIDE or height > _TALLEST_INSIDE * frame.height
+        if (is_cramped and not is_forced) or width > frame.width - inset or height > frame.height - inset:
             break
         for left in (frame.right - inset - width, frame.left + inset):
             for top in (frame.bottom - inset - height, frame.top + inset):

@@ -18,7 +18,6 @@ from rocwise.document.layout.canvas import with_direction
 from rocwise.document.layout.marks import mark_shapes
 from rocwise.document.layout.ticks import restyled
 from rocwise.export.matplotlib.painting import add_shape, line_keywords, paint
-from rocwise.problems import InputError
 
 _EM = 10  # points
 _HAIR = 0.004  # the axes reach this far past their ends, so that a line along an edge keeps its full width
@@ -28,9 +27,7 @@ _LONGEST_LINE = 28  # ems
 def plot(graphic: Graphic, axes: Axes | None, style: FigureStyle, line: Mapping[str, Any]) -> Axes:
     """`line` holds matplotlib's keywords for the curves. A figure that one Axes cannot hold is drawn as in a file."""
     if not isinstance(graphic, Chart) or graphic.rows or any(isinstance(each, Labels) for each in graphic.marks):
-        if line:
-            raise InputError("figures.no_line_keywords", keywords=", ".join(line))
-        return _as_laid_out(graphic, axes, style)
+        return _as_laid_out(graphic, axes, style, line)
     axes = _new_axes(graphic, style) if axes is None else axes
     _Plotter(axes, style.within(graphic), normalize_kwargs(dict(line), Line2D)).chart(restyled(graphic, style))
     return axes
@@ -57,7 +54,7 @@ def _new_axes(chart: Chart, style: FigureStyle) -> Axes:
     return pyplot.figure(figsize=(layout.width / 72, layout.height / 72), layout="constrained").add_subplot()
 
 
-def _as_laid_out(graphic: Graphic, axes: Axes | None, style: FigureStyle) -> Axes:
+def _as_laid_out(graphic: Graphic, axes: Axes | None, style: FigureStyle, line: Mapping[str, Any]) -> Axes:
     if axes is None:
         from matplotlib import pyplot
 
@@ -71,6 +68,9 @@ def _as_laid_out(graphic: Graphic, axes: Axes | None, style: FigureStyle) -> Axe
         drawing = lay_out(graphic, style, style.points * shrinking, [width * shrinking])
         axes.set_aspect("equal")
     paint(drawing, axes)
+    thin = style.pen("ink").width * drawing.em
+    for curve in (each for each in axes.lines if each.get_linestyle() != "None" and each.get_linewidth() > thin):
+        curve.set(**line)
     return axes
 
 
