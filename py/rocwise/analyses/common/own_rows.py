@@ -11,17 +11,7 @@ PER_MARKER = Fix("per_marker.fix.per_marker", {"missing_rows": "per_marker"})
 # holds them to the results of each marker alone.
 SERVED = frozenset(
     (
-        *(
-            "participants",
-            "per_marker",
-            "dot_plot",
-            "stard",
-            "area",
-            "cutoff",
-            "binormal",
-            "calibration",
-            "combination.fitted",
-        ),
+        *("participants", "per_marker", "stard", "area", "cutoff", "binormal", "calibration", "combination.fitted"),
         *(
             "validation",
             "validation.stability",
