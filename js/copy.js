@@ -4,16 +4,35 @@ import { all, onClick } from "./dom.js";
 
 const RULE = "1px solid #000";
 const THANKS_MS = 1500;
+/** @type {Record<string, string>} */
+const MARKS = { ltr: "\u200e", rtl: "\u200f" };
 
 export function watchCopying() {
   onClick("[data-copy]", (button) => {
     const source = /** @type {HTMLElement} */ (button.closest("figure, .copyable"));
-    const text = all(":scope > :not(.tools)", source).map((part) => part.innerText).join("\n");
+    const text = all(":scope > :not(.tools)", source).map(plainText).join("\n");
     const flavours = { "text/html": forWordProcessor(source), "text/plain": text };
     if (!toClipboard(flavours, source)) return showFailure("copy");
     button.classList.add("copied");
     setTimeout(() => button.classList.remove("copied"), THANKS_MS);
   });
+}
+
+/** A table has tabs between its cells, and each cell on one line. @param {HTMLElement} part */
+function plainText(part) {
+  const line = (/** @type {HTMLElement} */ row) => all("th, td", row).map(cellText).join("\t");
+  return part.querySelector("table") ? all("tr", part).map(line).join("\n") : cellText(part);
+}
+
+/** @param {HTMLElement} cell */
+function cellText(cell) {
+  const text = cell.textContent ?? "";
+  return guard(text) + text;
+}
+
+/** A spreadsheet would run a user's "=…" as a formula. An invisible word joiner keeps it text. @param {string} text */
+function guard(text) {
+  return /^\s*[=+\-@]/.test(text) ? "\u2060" : "";
 }
 
 /**
@@ -41,16 +60,17 @@ function forWordProcessor(source) {
   const { dir, lang } = /** @type {HTMLElement} */ (source.closest("[dir]"));
   const copy = Object.assign(document.createElement("div"), { dir, lang, innerHTML: source.innerHTML });
   for (const tools of all(".tools", copy)) tools.remove();
+  for (const cell of all("th, td", copy)) cell.prepend(guard(cell.textContent ?? ""));
+  // Direction marks alone, since LibreOffice applies a span's direction to its whole paragraph.
   for (const isolate of all("bdi", copy)) {
-    const span = Object.assign(document.createElement("span"), { dir: isolate.dir });
-    const mark = dir === "rtl" && isolate.dir === "ltr" ? "\u200e" : "";
-    span.append(mark, ...isolate.childNodes, mark);
-    isolate.replaceWith(span);
+    const marks = isolate.dir === dir ? [] : [MARKS[dir], MARKS[isolate.dir]];
+    isolate.replaceWith(...marks, ...isolate.childNodes, ...[...marks].reverse());
   }
-  for (const line of all("figcaption > *", copy)) {
-    const paragraph = copy.insertBefore(document.createElement("p"), line.parentElement);
-    paragraph.append(line);
-    if (line.matches(".title")) line.style.fontStyle = "italic";
+  for (const line of all("figcaption.run-in, figcaption:not(.run-in) > *", copy)) {
+    const paragraph = copy.insertBefore(document.createElement("p"), line.closest("figcaption"));
+    paragraph.append(...line.childNodes);
+    if (line.matches(".title")) paragraph.style.fontStyle = "italic";
+    else paragraph.style.fontWeight = "bold";
   }
   copy.querySelector("figcaption")?.remove();
   for (const paragraph of all("p, table", copy)) paragraph.dir = dir;
@@ -58,6 +78,7 @@ function forWordProcessor(source) {
   for (const cell of all("th, td", copy)) {
     const textAlign = cell.matches(".words") ? (dir === "rtl" ? "right" : "left") : "center";
     Object.assign(cell.style, { fontWeight: "normal", padding: "2pt 5pt", textAlign });
+    if (cell.matches(".level")) cell.style.textIndent = "10pt";
     if (cell.closest("thead")) cell.style.borderTop = RULE;
     if (cell.closest("tr:last-child")) cell.style.borderBottom = RULE;
   }

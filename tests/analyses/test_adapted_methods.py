@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import rocwise
-from rocwise.document.blocks import Paragraph
 from rocwise.document.text import plain
+from support.documents import text_under
 
 
 def report(**keywords):
@@ -20,10 +20,8 @@ def report(**keywords):
 
 
 def sentence_citing(author, **keywords):
-    prose = [
-        each for each in report(**keywords)._document.blocks if isinstance(each, Paragraph) and each.role == "prose"
-    ]
-    (sentence,) = (each for each in re.split(r"(?<=\.) (?=[A-Z])", plain(prose[-1].text)) if author in each)
+    methods = plain(text_under(report(**keywords)._document, "methods"))
+    (sentence,) = (each for each in re.split(r"(?<=\.) (?=[A-Z])", methods) if author in each)
     return sentence
 
 

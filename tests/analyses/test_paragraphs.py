@@ -6,9 +6,11 @@ import numpy as np
 import pytest
 
 import rocwise
+from rocwise.analyses.common.bibliography import apa
 from rocwise.document.blocks import Paragraph, printed
-from rocwise.document.text import join, plain
+from rocwise.document.text import plain
 from rocwise.i18n import LANGUAGES, references
+from support.documents import text_under
 from support.studies import analyze_example, analyze_groups, first_marker
 
 CASES, CONTROLS = [4, 6, 8, 9, 10], [1, 2, 3, 5, 7]
@@ -31,7 +33,7 @@ def paragraphs(report, role="prose"):
 
 
 def findings_runs(report):
-    return join(paragraphs(report)[:-1])
+    return text_under(report._document, "findings")
 
 
 def findings(report):
@@ -39,7 +41,7 @@ def findings(report):
 
 
 def methods(report):
-    return plain(paragraphs(report)[-1])
+    return plain(text_under(report._document, "methods"))
 
 
 def test_a_small_study_word_for_word(language, spelled):
@@ -192,8 +194,8 @@ def test_the_methods_and_references_follow_the_settings(language, keywords, cite
     data = {"state": [1] * 5 + [0] * 5, "x": CASES + CONTROLS, "y": CONTROLS * 2, "id": range(10)}
     choices = {"state": "state", "markers": {"x": "high"}, "confidence": 0.9, "bootstrap": 0, **keywords}
     report = rocwise.analyze(data, **choices, language=language)
-    found = {run.cites for run in paragraphs(report)[-1] if run.cites}
+    found = {run.cites for run in text_under(report._document, "methods") if run.cites}
     assert cited <= found and not found & not_cited
     listed = list(map(plain, paragraphs(report, "reference")))
-    assert listed == sorted((references()[key]["full"].replace("*", "") for key in found), key=str.casefold)
+    assert listed == sorted((apa(references()[key]).replace("*", "") for key in found), key=str.casefold)
     assert "90%" in methods(report) and "95%" not in report.text()

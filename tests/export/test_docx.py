@@ -9,6 +9,7 @@ import pytest
 
 from rocwise.document.blocks import Heading, Paragraph, ReportTable
 from rocwise.document.house_style import APA
+from rocwise.document.text import name
 from rocwise.export.docx.page import LANDSCAPE_WIDTH, PORTRAIT_WIDTH
 from rocwise.export.docx.widths import fit
 from support.documents import document_of, estimate, every_block, exported, words
@@ -19,7 +20,7 @@ W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 # The sequences of ECMA-376's schema, as far as we use them. Word refuses any other order.
 ORDER = {
     "pPr": "pStyle keepNext keepLines pageBreakBefore widowControl numPr bidi spacing ind jc outlineLvl sectPr",
-    "rPr": "rFonts b bCs i iCs color sz szCs rtl lang",
+    "rPr": "rFonts b bCs i iCs color w sz szCs rtl lang",
     "tblPr": "tblStyle bidiVisual tblW jc tblBorders tblLayout tblCellMar",
     "tcPr": "tcW tcBorders vAlign",
     "sectPr": "headerReference footerReference pgSz pgMar bidi",
@@ -100,7 +101,8 @@ def test_hebrew_runs_right_to_left_and_numbers_do_not():
         assert not (is_rtl and re.search(r"[A-Za-z]|\.\d", text_of(run)))
     direction = {text_of(each): each.find(f"{W}pPr/{W}bidi").get(f"{W}val") for each in body.iter(f"{W}p")}
     assert (direction[".864"], direction["תוצאות"]) == ("0", "1")
-    assert any("\u200e[.79, .91]\u200e" in text for text in direction)
+    assert any("\u200e[.79,\u00a0.91]\u200e" in text for text in direction)
+    assert any("p\u00a0<\u00a0.001" in text for text in direction)
 
 
 def test_a_table_gives_up_one_thing_at_a_time_to_fit():
@@ -149,3 +151,16 @@ def test_libreoffice_keeps_numbers_whole_and_repeats_headers(tmp_path):
     assert all(APA.proportion(marker["auc"])[0].text in hebrew for marker in report.to_dict()["markers"])
     assert set(re.findall(r"\d+", report.findings)) <= set(re.findall(r"\d+", hebrew))
     assert long.count("Head Head") == long.count("\f") > 1
+
+
+def test_greek_and_latin_inside_a_hebrew_name_are_not_marked_right_to_left():
+    body = body_of(document_of(Paragraph(name("רמת β-hCG ושל CD4+ (בדם)")), language="he"))
+    left_to_right = [text_of(run) for run in body.iter(f"{W}r") if run.find(f"{W}rPr/{W}rtl") is None]
+    assert [each for each in left_to_right if each.strip("\u200e")] == ["Title", "β-hCG", "CD4+"]
+
+
+def test_a_table_with_more_columns_than_word_allows_is_set_in_parts():
+    tables = list(body_of(document_of(wide_table(100))).iter(f"{W}tbl"))
+    widths = [len(table.find(f"{W}tblGrid")) for table in tables]
+    assert max(widths) <= 63
+    assert sum(widths) - len(tables) == 100

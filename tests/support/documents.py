@@ -3,6 +3,7 @@
 import math
 import struct
 import zlib
+from itertools import dropwhile, islice, takewhile
 
 from rocwise.analyses.common.phrases import signed
 from rocwise.document import numerals
@@ -10,7 +11,7 @@ from rocwise.document.axes import unit_axis
 from rocwise.document.blocks import Bullets, Caution, Document, Figure, Group, Heading, Paragraph, ReportTable
 from rocwise.document.figure import Band, Boxes, Chart, Dots, Key, Labels, Line, Picture, Segments
 from rocwise.document.house_style import APA
-from rocwise.document.text import Run, formula, name
+from rocwise.document.text import Run, formula, join, name
 from rocwise.export import formats
 from rocwise.page.blocks import Controls
 from rocwise.settings.options import Options
@@ -95,3 +96,9 @@ def exported(extension, document, drawn=None, **settings):
         return Picture('<svg xmlns="http://www.w3.org/2000/svg"/>', blank_png())
 
     return formats.export(extension, lambda: document, Options().changed(settings), None, draw)
+
+
+def text_under(document, anchor):
+    """The paragraphs under one of the manuscript's headings, such as "findings" or "methods", as one text."""
+    after = dropwhile(lambda block: getattr(block, "anchor", "") != anchor, document.blocks)
+    return join(block.text for block in takewhile(lambda block: isinstance(block, Paragraph), islice(after, 1, None)))

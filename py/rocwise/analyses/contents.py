@@ -9,6 +9,7 @@ from rocwise.analyses import (
     auc_bootstrap,
     auc_derivation,
     auc_over_time,
+    baseline,
     binormal,
     calibration,
     combination,
@@ -64,6 +65,7 @@ PARTS: tuple[Part, ...] = get_args(Part)
 SECTIONS: tuple[Section[Any], ...] = (
     participants.SECTION,
     per_marker.SECTION,
+    baseline.SECTION,
     follow_up.SECTION,
     time_dependent.SECTION,
     concordance.SECTION,

@@ -22,6 +22,7 @@ from rocwise.document.blocks import (
     Paragraph,
     Printed,
     ReportTable,
+    in_submitted_order,
     numbered,
     printed,
 )
@@ -33,6 +34,7 @@ from rocwise.version import __version__
 MOST_WORDS = 250  # in the results of a study with more than a few markers
 _WORDS_FOR_CITING = 4  # such as "(Table 3, Figure 2)"
 _WORDS_FOR_CLOSING = 20
+_WORDS_IN_A_PARAGRAPH = 90  # of the methods; past this, the next analysis starts another
 
 
 @dataclass
@@ -63,9 +65,17 @@ def findings(results: Results, words: Translator) -> list[Block]:
 
 
 def methods(results: Results, words: Translator) -> list[Block]:
-    sentences = (each for section, result in results.among(SECTIONS) for each in section.methods(result, words))
-    text = join([*dict.fromkeys(sentences), words("report.software", version=__version__)])
-    return [Heading(words("report.methods")), Paragraph(text, "prose")]
+    """A sentence that several sections share is said once."""
+    said: set[Text] = set()
+    paragraphs: list[Text] = [()]
+    for section, result in results.among(SECTIONS):
+        new = [each for each in dict.fromkeys(section.methods(result, words)) if each not in said]
+        said.update(new)
+        if new and len(plain(paragraphs[-1]).split()) > _WORDS_IN_A_PARAGRAPH:
+            paragraphs.append(())
+        paragraphs[-1] = join([paragraphs[-1], *new])
+    paragraphs[-1] = join([paragraphs[-1], words("report.software", version=__version__)])
+    return [Heading(words("report.methods"), anchor="methods"), *(Paragraph(text, "prose") for text in paragraphs)]
 
 
 def is_limitation(notice: Notice, words: Translator) -> bool:
@@ -77,7 +87,7 @@ def limitations(results: Results, words: Translator) -> list[Block]:
     notices = (notice for _, result in results.in_order() for notice in result.notices)
     said = (words(f"limitation.{each.code}", **each.values) for each in notices if is_limitation(each, words))
     text = join(dict.fromkeys(said))
-    return [Heading(words("report.limitations")), Paragraph(text, "limitation")] if text else []
+    return [Heading(words("report.limitations"), anchor="limitations"), Paragraph(text, "limitation")] if text else []
 
 
 def document(results: Results, words: Translator) -> Document:
@@ -93,9 +103,10 @@ def document(results: Results, words: Translator) -> Document:
         for block in _with_heading(chapter, words)
     ]
     if any(not isinstance(block, Caution) for block in supplement):
-        supplement.insert(0, Heading(words("report.supplement"), opens_supplement=True))
+        supplement.insert(0, Heading(words("report.supplement"), anchor="supplement", opens_supplement=True))
     closing = _cite(chapters, results, [*report, *supplement], words)
-    blocks = [*_results(chapters, words, closing), *report, *limitations(results, words), *methods(results, words)]
+    blocks = [*_results(chapters, words, closing), Heading(words("report.exhibits"), anchor="exhibits"), *report]
+    blocks += [*limitations(results, words), *methods(results, words)]
     sheets = [sheet for section, result in results.in_order() for sheet in section.sheets(result, words)]
     return _document(words("report.title"), blocks, words, supplement)._replace(sheets=sheets)
 
@@ -130,16 +141,14 @@ def _add_blocks(chapters: Sequence[_Chapter], results: Results, words: Translato
 def _in_report(chapter: _Chapter, results: Results, words: Translator) -> list[Printed]:
     if results.place(chapter.section) == "supplement":
         return chapter.lead
-    if chapter.section.part == "summary" and (chapter.is_told or not any(chapter.sentences)):
-        return chapter.lead + chapter.blocks
     return chapter.lead + _with_heading(chapter, words)
 
 
 def _with_heading(chapter: _Chapter, words: Translator) -> list[Printed]:
     text = () if chapter.is_told else join(chapter.sentences)
     blocks: list[Printed] = [*[Paragraph(text)] * bool(text), *chapter.blocks]
-    if all(isinstance(block, Caution) for block in blocks):
-        return blocks
+    if all(isinstance(block, Caution) or (isinstance(block, ReportTable | Figure) and block.title) for block in blocks):
+        return blocks  # their captions say what they are
     inner = [block._replace(level=block.level + 1) if isinstance(block, Heading) else block for block in blocks]
     return [Heading(words(f"{chapter.section.name}.heading"), 2), *inner]
 
@@ -173,7 +182,10 @@ def _results(chapters: Sequence[_Chapter], words: Translator, closing: Text = ()
         sentences = (sentence for chapter in found if chapter.is_told for sentence in chapter.sentences)
         paragraphs += [join(run) for is_text, run in groupby(sentences, bool) if is_text]
     paragraphs[-1:] = [join([*paragraphs[-1:], closing])]
-    return [Heading(words("report.findings")), *(Paragraph(text, "prose") for text in paragraphs if text)]
+    return [
+        Heading(words("report.findings"), anchor="findings"),
+        *(Paragraph(text, "prose") for text in paragraphs if text),
+    ]
 
 
 def calculator_document(calculator: Calculator[Any, AnyResult], result: AnyResult, words: Translator) -> Document:
@@ -192,11 +204,18 @@ def reference_list(blocks: Iterable[Block], words: Translator) -> list[Block]:
 
 
 def _reference_list(works: Sequence[Text], words: Translator) -> list[Block]:
-    return [Heading(words("report.references")), *(Paragraph(work, "reference") for work in works)] if works else []
+    return (
+        [Heading(words("report.references"), anchor="references"), *(Paragraph(work, "reference") for work in works)]
+        if works
+        else []
+    )
 
 
 def _document(title: Text, blocks: Sequence[Block], words: Translator, supplement: Sequence[Printed] = ()) -> Document:
     body = list(printed(blocks))
-    cited, works = bibliography.cited([*body, *supplement], words)
-    whole = [*cited[: len(body)], *_reference_list(works, words), *cited[len(body) :]]
+    submitted = in_submitted_order([*body, *supplement])  # which is the order that numbers the references
+    cited, works = bibliography.cited(submitted, words)
+    restyled = dict(zip(map(id, submitted), cited, strict=True))
+    whole = [*(restyled[id(block)] for block in body), *_reference_list(works, words)]
+    whole += [restyled[id(block)] for block in supplement]
     return Document(title, whole, words.language, words("report.footer", version=__version__), style=words.style)

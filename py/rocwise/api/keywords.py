@@ -306,6 +306,11 @@ class AnalyzeKeywords(TypedDict, total=False):
     reference_marker: str | None
     """Reference marker. Compare each AUC with this marker’s alone, such as the test in current use. Fewer
     comparisons need less adjustment."""
+    baseline: str | Iterable[str] | None
+    """Characteristics. The columns to describe by group. A missing value here excludes no one from the analysis."""
+    baseline_as: Mapping[str, Literal["median", "mean", "counts"]] | None
+    """Described by. How the baseline table describes a column. By default, quantities have a median and categories
+    have counts."""
 
 
 class ScreenKeywords(TypedDict, total=False):

@@ -14,6 +14,7 @@ from rocwise.analyses import (
     auc_bootstrap,
     auc_derivation,
     auc_over_time,
+    baseline,
     binormal,
     calibration,
     combination,
@@ -138,6 +139,7 @@ class StudyReport(Report):
         self._require_binary("omnibus")
         return self._analysis.omnibus
 
+    baseline = _ResultOf(baseline.SECTION)
     aucs = _ResultOf(auc.SECTION)
     auc_bootstrap = _ResultOf(auc_bootstrap.SECTION)
     null_hypothesis = _ResultOf(null_hypothesis.SECTION)

@@ -12,6 +12,8 @@ from rocwise.document.text import Text
 
 Item = TypeVar("Item")
 Part = TypeVar("Part", covariant=True)
+# The anchors of a manuscript's headings, after whatever comes before them all.
+_SUBMITTED_ORDER = ("", "methods", "findings", "limitations", "references", "exhibits", "supplement")
 
 
 class Heading(NamedTuple):
@@ -161,4 +163,15 @@ def for_submission(document: Document) -> Document:
     def is_for_analyst(block: Printed) -> bool:
         return isinstance(block, Caution) or (isinstance(block, Paragraph) and block.role == "advice")
 
-    return document._replace(blocks=[block for block in printed(document.blocks) if not is_for_analyst(block)])
+    kept = [block for block in printed(document.blocks) if not is_for_analyst(block)]
+    return document._replace(blocks=in_submitted_order(kept))
+
+
+def in_submitted_order(blocks: Iterable[Printed]) -> list[Printed]:
+    """A report opens with its answer. A journal takes the methods first, and the tables after the references."""
+    parts: dict[str, list[Printed]] = {anchor: [] for anchor in _SUBMITTED_ORDER}
+    part = parts[""]
+    for block in blocks:
+        part = parts[block.anchor] if isinstance(block, Heading) and block.anchor in _SUBMITTED_ORDER[1:] else part
+        part.append(block)
+    return [block for own in parts.values() for block in own]

@@ -19,7 +19,7 @@ from rocwise.settings.study import UNDECLARED, StudyOptions
 
 ROLES = ("positive", "negative", "competing", "excluded")
 _STACKED = ("cases_column", "controls_column", "counts_of")
-_ABOUT_THE_STATE = (*ROLES, "empty_is_negative", "states", "state_scores")
+_ABOUT_THE_STATE = (*ROLES, "empty_is_negative", "states", "state_scores", "group_names")
 _BY_COLUMN = ("missing", "real_values", *SETTLING, "limits", "levels")
 _IN_TIME = ("horizons", "cutoff_horizon")  # in the unit of the follow-up time
 _OF_COLUMNS = ("text_as_missing", "ignored_columns")
@@ -92,12 +92,17 @@ def edited_settings(settings: Settings, edit: Edit, aside: SetAside) -> Settings
         return settings.changed({"post_hoc": [each for each in settings.post_hoc if each in settings.thresholds]})
     if control == "add":  # a list to add from, beside a checklist
         return edited(settings, Edit(key, True, edit.value)) if edit.value else settings
+    if control == "group_names" and key:
+        names = dict(zip(("cases", "controls"), settings.group_names or ("", ""), strict=True))
+        return settings.changed({"group_names": list({**names, key: edit.value}.values())})
+    if control == "include" and edit.item is not None:  # the tick beside an analysis overrules its place
+        settings = edited(settings, Edit(f"contents:{edit.item}", None if edit.value else "neither"))
     if control == "direction":
         return edited(settings, Edit(f"markers:{key}", edit.value))
     if control == "role":
-        return _with_role(settings, key, edit.value)
+        return _renamed(settings, _with_role(settings, key, edit.value))
     if control == "positive" and edit.value and isinstance(edit.value, str):
-        return _with_role(settings.changed({"positive": None}), edit.value, "positive")
+        return _renamed(settings, _with_role(settings.changed({"positive": None}), edit.value, "positive"))
     if control in ("state", "time"):
         settings = _displacing(settings, edit, aside)
     if control == "state":
@@ -159,7 +164,9 @@ def forget_columns(settings: Settings, keep: tuple[str, ...] = ()) -> Settings:
         for option in options_of(Settings).values()
         if option.name in of_study or option.kind.shape == "mapping" or option.kind.widget in ("column", "marker")
     ]
-    return settings.changed(dict.fromkeys(name for name in [*named, *ABOUT_THE_SPLIT, *_IN_TIME] if name not in keep))
+    return settings.changed(
+        dict.fromkeys(name for name in [*named, "group_names", *ABOUT_THE_SPLIT, *_IN_TIME] if name not in keep)
+    )
 
 
 def without_columns(settings: Settings, columns: list[str]) -> Settings:
@@ -203,6 +210,12 @@ def _displacing(settings: Settings, edit: Edit, aside: SetAside) -> Settings:
     return _unticked(settings, [edit.value], aside)
 
 
+def _renamed(before: Settings, after: Settings) -> Settings:
+    """The groups' names would mislabel them once another value is the positive one."""
+    is_turned = before.positive != after.positive and not set(before.positive) & set(after.positive)
+    return after.changed({"group_names": None}) if is_turned else after
+
+
 def _with_role(settings: Settings, value: str, role: str) -> Settings:
     others = {each: [cell for cell in getattr(settings, each) if cell != value] for each in ROLES}
     return settings.changed({**others, role: [*others[role], value]} if role else others)
@@ -228,7 +241,7 @@ def _with_marker(settings: Settings, name: str, earlier: Settings) -> Settings:
 
 def _about_markers() -> list[Option]:
     """Not what was said about a column itself, such as its codes for missing."""
-    about_column = options_of(StudyOptions).keys() - {"markers", "combine"}
+    about_column = options_of(StudyOptions).keys() - {"markers", "combine"} | {"contents", "baseline_as"}
     options = (option for option in options_of(Settings).values() if option.name not in about_column)
     return [option for option in options if option.kind.shape == "mapping" or option.kind.widget == "marker"]
 

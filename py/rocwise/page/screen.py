@@ -29,7 +29,7 @@ from rocwise.page.tabs import contents, data_panels, obstacles, panels
 from rocwise.page.views.data import in_the_way
 from rocwise.page.views.figure_editor import figure_controls
 from rocwise.page.views.panels import SIDE_TABS, tabs_of
-from rocwise.page.views.report_options import wording_controls
+from rocwise.page.views.report_wording import wording_controls
 from rocwise.page.views.two_by_two import typed_counts
 from rocwise.page.views.viewing import Viewing
 from rocwise.page.widgets import Refusal, Widgets, action

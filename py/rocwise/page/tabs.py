@@ -70,7 +70,8 @@ def _blocking(section: Section[Any], error: InputError, words: Translator) -> Ca
     shown = caution(error.notice, words, is_error=True)
     text = words("screen.blocked", analysis=words(f"{section.name}.heading"), reason=shown.text)
     go_there = Button(words("screen.go_there"), {"@find": f"panel:{section.name}"})
-    return shown._replace(text=text, buttons=[*shown.buttons, go_there])
+    leave_out = Button(words("report_tab.leave_out"), {f"contents:{section.key}": "neither"})
+    return shown._replace(text=text, buttons=[*shown.buttons, go_there, *[leave_out] * (not section.is_core)])
 
 
 def _panel(panel: Panel, viewing: Viewing, renderer: BlockRenderer) -> Markup:
@@ -87,7 +88,7 @@ def _panel(panel: Panel, viewing: Viewing, renderer: BlockRenderer) -> Markup:
     include = NOTHING
     if section and section.optional and blocks and not section.is_implied(analysis):
         label = words.plain("settings.options.include.label")
-        include = renderer.widgets.tick("include", section.key, label, section.key in analysis.settings.include)
+        include = renderer.widgets.tick("include", section.key, label, section.place_in(analysis) != "neither")
     return _framed(panel.name, content, renderer, include, is_folded=panel.is_folded)
 
 

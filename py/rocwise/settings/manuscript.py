@@ -8,11 +8,13 @@ from typing import Any, Literal, TypeAlias, get_args
 from rocwise.document.house_style import house_style
 from rocwise.i18n import Phrase, Translator
 from rocwise.problems import InputError
+from rocwise.settings.conditions import GIVEN
 from rocwise.settings.figures import FigureOptions
-from rocwise.settings.kinds import MARKER, TEXT, Kind, choice, mapping, whole
+from rocwise.settings.kinds import COLUMN, MARKER, TEXT, Kind, choice, many, mapping, whole
 from rocwise.settings.options import option
 
 Place: TypeAlias = Literal["report", "supplement", "neither"]
+Description: TypeAlias = Literal["median", "mean", "counts"]
 
 
 def _two_names(raw: Any, label: Phrase) -> tuple[str, ...]:
@@ -35,6 +37,10 @@ class ManuscriptOptions(FigureOptions):
     units: Mapping[str, str] = option({}, mapping(TEXT), "manuscript")
     contents: Mapping[str, Place] = option({}, mapping(choice(*get_args(Place))), "manuscript")
     reference_marker: str | None = option(None, MARKER, "comparison")
+    baseline: tuple[str, ...] = option((), many(COLUMN), "baseline")
+    baseline_as: Mapping[str, Description] = option(
+        {}, mapping(choice(*get_args(Description))), "baseline", needs=[{"baseline": GIVEN}]
+    )
 
     @property
     def translator(self) -> Translator:

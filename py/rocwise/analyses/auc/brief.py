@@ -12,6 +12,7 @@ from rocwise.analyses.cutoffs.report import criterion_name, cutoff_sentences
 from rocwise.analyses.cutoffs.results import MarkerCutoffs
 from rocwise.analyses.cutoffs.yes_no import rates_sentence
 from rocwise.analyses.main_table import MainRow
+from rocwise.analyses.section import NEW_PARAGRAPH
 from rocwise.data.study import Marker
 from rocwise.document.text import Text, join
 from rocwise.i18n import Translator
@@ -31,6 +32,7 @@ def _estimate(area: Auc) -> Estimate:
 
 
 def findings(result: Aucs, words: Translator) -> Iterator[Text]:
+    yield NEW_PARAGRAPH
     best = max(result.markers, key=lambda each: each.area.auc).marker
     if result.cutoffs.are_all_binary and 1 < len(result.markers) <= FEW_MARKERS:
         for marker, cutoff in result.cutoffs.rows:

@@ -112,7 +112,7 @@ def plain_rule(marker: Marker, threshold: float, words: Translator) -> Text:
     edge = math.ceil(threshold) if marker.direction == "high" else math.floor(threshold)
     if 1 <= edge <= len(marker.source.levels):
         return words(f"common.level_rule.{marker.direction}", level=marker.source.levels[edge - 1])
-    return () if edge == threshold else words(f"common.rule.{marker.direction}", score=edge)
+    return () if edge == threshold else words(f"common.rule.{marker.direction}", score=numerals.exact(edge))
 
 
 def full_rule(marker: Marker, threshold: float, words: Translator) -> Text:

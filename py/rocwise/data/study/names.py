@@ -21,7 +21,7 @@ def with_own_names(options: AnyOptions, table: Dataset) -> AnyOptions:
         value = getattr(options, name)
         if not value or (is_stacked and name not in _GROUP_COLUMNS):
             continue
-        if kind.shape == "mapping" and name != "read_as":  # every other mapping is keyed by column
+        if kind.shape == "mapping" and name not in ("read_as", "contents"):  # every other mapping is keyed by column
             changes[name] = dict(zip(_own_names(value, table), value.values(), strict=True))
         elif kind.widget in ("column", "marker"):
             changes[name] = _own_names(value, table) if kind.shape == "many" else table.own_name(value)

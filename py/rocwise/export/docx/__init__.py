@@ -30,6 +30,7 @@ _STYLES = {
     "note": "Note",
     "reference": "Bibliography",
 }
+_ON_A_NEW_PAGE = ("exhibits", "supplement")
 # Without this, Word opens the file in compatibility mode.
 _CURRENT_WORD = w("compatSetting", name="compatibilityMode", uri="http://schemas.microsoft.com/office/word", val=15)
 
@@ -67,7 +68,7 @@ class _Body:
     def add(self, block: Printed, number: str) -> None:
         match block:
             case Heading():
-                style = "SupplementTitle" if block.opens_supplement else f"Heading{min(block.level, 3)}"
+                style = "PartTitle" if block.anchor in _ON_A_NEW_PAGE else f"Heading{min(block.level, 3)}"
                 self.headings.append(paragraph(runs(block.text, self.rtl), style, self.rtl))
             case ReportTable():
                 for place, part in enumerate(widths.in_parts(block)):
@@ -112,7 +113,7 @@ class _Body:
     def _caption(self, block: ReportTable | Figure, number: str, is_below: bool) -> str:
         self.captions += 1
         label = "".join(
-            caption_number(captions.kind(block), number, self.captions)
+            caption_number(captions.kind(block), number, self.captions, self.rtl)
             if run.text == number
             else runs((run,), self.rtl)
             for run in captions.label(block, number, self.words)

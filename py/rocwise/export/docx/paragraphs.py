@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
 
-from rocwise.document.text import Run, Text, stretches
+from rocwise.document.text import Run, Text, plain, stretches
 from rocwise.export.docx.markup import BOLD, ITALIC, literal, w
 
 LINE_BREAK = Run("\n", isolate="ltr")
@@ -26,15 +26,34 @@ def paragraph(content: str, style: str, rtl: bool, *, keep_next: bool = False, l
 def runs(text: Text, rtl: bool) -> str:
     """Word has no isolates, so a stretch that runs against its paragraph is fenced by direction marks."""
     pieces: list[str] = []
+    before = ""
     for direction, stretch in stretches(text):
-        own = rtl if direction is None else direction == "rtl"
-        # Spaces stay breakable: with no-break ones, LibreOffice splits a number between two Hebrew lines.
-        inner = [piece for run in stretch for piece in _by_script(run, own)]
-        if own != rtl:
-            outside, inside = _run(Run(_MARKS[rtl]), rtl), _run(Run(_MARKS[own]), own)
-            inner = [outside, inside, *inner, inside, outside]
-        pieces += inner
+        own, characters = rtl if direction is None else direction == "rtl", plain(stretch)
+        is_formula = rtl and not own and " " in characters and any(run.values for run in stretch)
+        if is_formula and before.endswith(" "):
+            inner = _unbroken(stretch)
+        else:
+            inner = [piece for run in stretch for piece in _by_script(run, own)]
+        before = characters
+        pieces += inner if own == rtl else [_fenced("".join(inner), rtl)]
     return "".join(pieces)
+
+
+def _fenced(content: str, rtl: bool) -> str:
+    """Content that runs against the direction of its paragraph, `rtl`."""
+    outside, inside = _run(Run(_MARKS[rtl]), rtl), _run(Run(_MARKS[not rtl]), not rtl)
+    return outside + inside + content + inside + outside
+
+
+def _unbroken(formula: Text) -> list[str]:
+    """Such as "p < .001" in Hebrew, which reads in the wrong order if it is broken over two lines.
+
+    LibreOffice must break somewhere inside a left-to-right stretch, even between two digits. A space too narrow to see
+    gives it a place at the start.
+    """
+    gap = w("r", w("rPr", w("w", val=1)), '<w:t xml:space="preserve"> </w:t>')
+    joined = (run._replace(text=run.text.replace(" ", "\u00a0")) for run in formula)
+    return [gap, *(_run(run, False) for run in (Run(_MARKS[False]), *joined))]
 
 
 def field(instruction: str, shown: str) -> str:
@@ -44,12 +63,13 @@ def field(instruction: str, shown: str) -> str:
     return begin + code + separate + _run(Run(shown), False) + end
 
 
-def caption_number(kind: str, number: str, serial: int) -> str:
+def caption_number(kind: str, number: str, serial: int, rtl: bool) -> str:
     """Such as "S2", counted by Word, under a bookmark that the text refers to. `serial` differs between captions."""
     series = number.rstrip(string.digits)
     counted = field(f"SEQ {kind.title()}{series}", number.removeprefix(series))
     start = w("bookmarkStart", id=serial, name=f"_Ref_{kind}{number}")
-    return start + (_run(Run(series), False) if series else "") + counted + w("bookmarkEnd", id=serial)
+    marked = start + (_run(Run(series), False) if series else "") + counted + w("bookmarkEnd", id=serial)
+    return _fenced(marked, rtl) if rtl and series else marked
 
 
 def _by_script(run: Run, rtl: bool) -> Iterator[str]:

@@ -21,7 +21,7 @@ def _spacing(before: float, after: float, lines: float = 1.0) -> str:
 # By name: the properties of the paragraph and of its runs. A style's id is its name in title case, without spaces.
 _PARAGRAPHS = {
     "Title": (_KEEP + _spacing(0, 12) + _CENTRED, BOLD + font_size(16)),
-    "Supplement Title": (
+    "Part Title": (
         _KEEP + w("pageBreakBefore") + _spacing(0, 6) + _CENTRED + w("outlineLvl", val=0),
         BOLD + font_size(14),
     ),

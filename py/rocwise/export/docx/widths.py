@@ -1,5 +1,6 @@
 """Fits a table to the page: its type size, its column widths, and whether intervals go under their estimates."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -117,21 +118,26 @@ def fit(table: ReportTable) -> Fit:
         one_line, two_lines = (_widest_line(numbers, is_stacked=each) for each in (False, True))
         is_stacked = two_lines < one_line and (table.is_stacked or ems < one_line)
         widest = size * (two_lines if is_stacked else one_line)
-        is_worded, head = place == 0 or place in table.worded, _broken_at_comma(table.head[place], ems)
+        is_worded, head = place == 0 or place in table.worded, _broken(table.head[place], ems)
         is_ragged = len({sum(len(run.values) for run in cell) for cell in numbers} - {0}) > 1
         columns.append(Column(size * ems + 2 * PADDING, is_worded, is_stacked, is_ragged, widest, head))
     return Fit(size, page == LANDSCAPE_WIDTH, columns)
 
 
-def _broken_at_comma(head: Text, ems: float) -> Text:
-    first, _, second = plain(head).partition(", ")
-    if not max(_ems(first + ","), _ems(second)) <= ems < _ems(plain(head)):
+def _broken(head: Text, ems: float) -> Text:
+    """On two lines where it needs them: after a comma, or else before a bracket."""
+    whole = plain(head)
+    gap = re.search(r"(?<=,) ", whole) or re.search(r" (?=[(\[])", whole)
+    if gap is None or not max(_ems(whole[: gap.start()]), _ems(whole[gap.end() :])) <= ems < _ems(whole):
         return head
+    at = gap.start()
     for place, run in enumerate(head):
-        before, comma, after = run.text.partition(", ")
-        if comma and run.isolate is None:
-            halves = (run._replace(text=before + comma), LINE_BREAK._replace(isolate=None), run._replace(text=after))
-            return (*head[:place], *halves, *head[place + 1 :])
+        if at < len(run.text) and run.isolate is None:
+            first, second = run._replace(text=run.text[:at]), run._replace(text=run.text[at + 1 :])
+            return (*head[:place], first, LINE_BREAK._replace(isolate=None), second, *head[place + 1 :])
+        at -= len(run.text)
+        if at < 0:
+            break
     return head
 
 
