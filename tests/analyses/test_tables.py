@@ -299,3 +299,11 @@ def test_every_analysis_takes_a_yes_no_test(others, design):
     report = paired(rows, markers=["s100b", *others], weight=None, include=include, bootstrap=50, **design)
     assert "nan" not in re.findall("[a-z]+", report.text())
     assert report.to_dict()["markers"][0]["chosen"]["criterion"] == "binary"
+
+
+@pytest.mark.parametrize(("sign", "units"), [("%", {}), ("", {"x": "%"})])
+def test_limits_in_percent_suit_a_column_in_percent(sign, units):
+    data = {"y": [0, 1] * 20, "x": [f"{row + 0.1 + 9 * (row % 2)}{sign}" for row in range(40)]}
+    report = rocwise.analyze(data, state="y", markers=["x"], strata={"x": "20%"}, units=units, bootstrap=0)
+    assert [plain(row[1]) for row in block(report, ReportTable, "strata").rows] == ["< 20%", "≥ 20%"]
+    assert [each.controls for each in report.strata.markers[0].strata] == [10, 10]

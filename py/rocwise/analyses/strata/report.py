@@ -24,7 +24,7 @@ def band_name(marker: Marker, band: Stratum, words: Translator) -> Text:
         if len(held) > 2:
             return words("strata.levels", first=held[0], last=held[-1])
         return join(map(name, held), ", ") or formula(numerals.UNDEFINED)
-    if marker.is_whole:
+    if marker.is_whole and not marker.is_share:
         lowest, highest = sorted(marker.curve.scores[[0, -1]].tolist())
         first, last = math.ceil(max(low, lowest)), math.ceil(min(high, highest + 1)) - 1
         if first == last:
@@ -32,10 +32,14 @@ def band_name(marker: Marker, band: Stratum, words: Translator) -> Text:
         if 0 <= first < last and math.isfinite(high - low):
             return with_unit(numerals.exact(first) + formula("–") + numerals.exact(last), marker.unit)
     if math.isinf(low):
-        return with_unit(formula("< ") + numerals.exact(high), marker.unit)
+        return with_unit(formula("< ") + _limit(marker, high), marker.unit)
     if math.isinf(high):
-        return with_unit(formula("≥ ") + numerals.exact(low), marker.unit)
-    return words("strata.between", low=low, high=with_unit(numerals.exact(high), marker.unit))
+        return with_unit(formula("≥ ") + _limit(marker, low), marker.unit)
+    return words("strata.between", low=_limit(marker, low), high=with_unit(_limit(marker, high), marker.unit))
+
+
+def _limit(marker: Marker, limit: float) -> Text:
+    return numerals.percent(limit) if marker.is_share else numerals.exact(limit)
 
 
 def blocks(result: Strata, words: Translator) -> Iterator[Block]:

@@ -78,7 +78,8 @@ def _limit(marker: Marker, typed: str) -> float:
         if (place := source.recoded.get(own_value(source.column, typed))) is None:
             raise InputError("strata.not_a_level", marker=marker.label, value=typed, levels=source.levels)
         return place
-    limit = read_number(typed, Phrase("strata.options.strata.label"))
+    is_in_points = marker.unit == "%" and not marker.is_share  # 20% is then held as 20
+    limit = read_number(typed.removesuffix("%") if is_in_points else typed, Phrase("strata.options.strata.label"))
     lowest, highest = sorted(marker.curve.scores[[0, -1]].tolist())
     if not source.measured[0] <= limit <= source.measured[1]:
         raise InputError("strata.past_limit", marker=marker.label, value=limit)
