@@ -154,7 +154,10 @@ def _analysis(session: Session, table: Dataset, renderer: BlockRenderer) -> tupl
         shown += element("div", concat(each.html for each in data_panels(form)))
         sidebar += _in_view_on_a_phone(error.notices, renderer)
         return "ready" if is_next_step else "error", sidebar, element("div", shown, class_="stack unfinished")
-    design, viewing = analysis.settings.design, Viewing(analysis, session.view_state, analysis.translator, words)
+    design, viewing = (
+        analysis.settings.design,
+        Viewing(analysis, session.view_state, analysis.translator, words, session.draft),
+    )
     tab = session.tab if session.tab in tabs_of(design) else "summary"
     tabs = [each for each in tabs_of(design) if each not in SIDE_TABS or each == tab]
     made = data_panels(Form(session, table, renderer)) if tab == "data" else []

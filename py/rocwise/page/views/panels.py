@@ -65,8 +65,8 @@ DATA_PANELS = [
     DataPanel("cohorts.matching", models.frozen_columns),
     DataPanel("panels.rows", data.rows),
     DataPanel("panels.reading", data.reading, ("header_row", "separator", "decimal", "encoding")),
-    DataPanel("panels.missing", data.missing, ("missing", "text_as_missing", "limits")),
-    DataPanel("panels.design", data.design, ("weight", "cluster")),
+    DataPanel("panels.missing", data.missing, ("missing_rows", "missing", "text_as_missing", "limits")),
+    DataPanel("panels.design", data.design, ("weight", "cluster", "one_row")),
 ]
 
 PANELS: dict[str, list[Panel]] = {
