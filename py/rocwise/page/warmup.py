@@ -24,6 +24,10 @@ def warm_up() -> Generator[str | None, None, None]:
         yield None
         session.apply(edit)
         shown = screen(session)
+    yield None
+    timed = Session()
+    timed.open_example("en", "survival")
+    screen(timed)
     for module in _IMPORTED_WHEN_USED:
         yield None
         import_module(module)
