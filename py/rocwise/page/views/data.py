@@ -47,7 +47,8 @@ def missing(form: Form) -> Iterator[ScreenBlock]:
         columns = [table[marker] for marker in form.markers]
     except InputError:
         return
-    codes = [form.for_column("missing", column) for column in filter(None, [form.settings.state, *form.markers])]
+    in_use = filter(None, [form.settings.state, form.settings.time, *form.markers])
+    codes = [form.for_column("missing", column) for column in in_use]
     made: list[Control] = [*codes[:1], *(each._replace(help=()) for each in codes[1:])]
     if worded := [(column.name, column.name) for column in columns if set(column.texts) - set(column.limits)]:
         made.append(form.control("text_as_missing", worded))
