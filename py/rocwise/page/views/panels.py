@@ -61,6 +61,8 @@ def of(name: str, view: View | None = None, settings: tuple[str, ...] | None = N
     return Panel(name, view or partial(as_reported, section), shown, section, designs=section.designs, **shape)
 
 
+_OF_CRITERION = ("criterion", "cost_ratio", "min_sensitivity", "min_specificity")
+
 DATA_PANELS = [
     DataPanel("cohorts.matching", models.frozen_columns),
     DataPanel("panels.rows", data.rows),
@@ -87,7 +89,8 @@ PANELS: dict[str, list[Panel]] = {
         of("horizons", is_bare=True),
         of("horizons.concordance", is_bare=True),
         of("dot_plot", dot_plot.figure_then_its_axis, (), finds=("dot_plot_axis",)),
-        Panel("panels.text", summary.text, is_folded=True, designs=EVERY_DESIGN),
+        Panel("summary.findings", summary.findings, is_bare=True, designs=EVERY_DESIGN),
+        Panel("summary.methods", summary.methods, is_folded=True, designs=EVERY_DESIGN),
         Panel("panels.intervals", summary.intervals, ("confidence",), is_folded=True, designs=EVERY_DESIGN),
         of("resampling.bootstrap", settings=("bootstrap", "seed"), is_folded=True),
         of("hypotheses", is_folded=True),

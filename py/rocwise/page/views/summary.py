@@ -37,14 +37,6 @@ def overview(viewing: Viewing) -> Iterator[ScreenBlock]:
         yield from section.lead(result, viewing.words)
 
 
-def text(viewing: Viewing) -> Iterator[ScreenBlock]:
-    results, words = viewing.so_far.results, viewing.words
-    blocks = [*manuscript.findings(results, words), *manuscript.methods(results, words)]
-    yield from manuscript.with_references(blocks, words)
-    if viewing.so_far.progress is not None:
-        yield Progress(viewing.so_far.progress)
-
-
 def _who_was_analysed(viewing: Viewing) -> Iterator[ScreenBlock]:
     """No one is left out unseen."""
     result, words = participants.SECTION.result(viewing.analysis), viewing.interface
