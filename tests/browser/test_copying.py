@@ -1,6 +1,6 @@
 """Copy works where the browser offers no clipboard object, as on a plain-HTTP intranet."""
 
-from support.pages import press, settle
+from support.pages import choose, open_file, press, set_option, settle
 
 
 def test_copying_needs_no_secure_context(page, site_url):
@@ -18,3 +18,22 @@ def test_copying_needs_no_secure_context(page, site_url):
     )
     page.keyboard.press("Control+V")
     assert "AUC" in page.evaluate("window.pasted")
+
+
+def test_a_copied_hebrew_table_has_only_direction_marks_and_starts_no_formula(page, site_url):
+    page.goto(site_url)
+    rows = [f"{row % 2},{row % 7 + 3 * (row % 2)}" for row in range(30)]
+    open_file(page, "\n".join(["ill,=1+1", *rows]).encode())
+    choose(page, "ill", {"=1+1": "high"})
+    set_option(page, "language", "he")
+    settle(page)
+    page.evaluate(
+        """addEventListener("copy", ({ clipboardData }) => {
+          window.copied = ["text/plain", "text/html"].map((type) => clipboardData.getData(type));
+        })"""
+    )
+    page.locator("figure[data-name=main] [data-copy]").click()
+    text, html = page.evaluate("window.copied")
+    (row,) = (line.split("\t") for line in text.splitlines() if "=1+1" in line)
+    assert (row[0], len(row)) == ("\u2060=1+1", 11)
+    assert 'dir="ltr"' not in html and "\u200f\u200e" in html

@@ -9,11 +9,11 @@ from typing import NamedTuple, TypeAlias
 
 from rocwise.document import numerals
 from rocwise.document.blocks import ReportTable
-from rocwise.document.text import Text
+from rocwise.document.text import Text, plain
 from rocwise.i18n import Translator
 
 _PUNCTUATION = " \u00a0[](),;/:–" + numerals.UNDEFINED
-_ROLES = ("text", "threshold", "value", "low", "high")
+_ROLES = ("text", "threshold", "value", "low", "high", "count", "total", "percent")
 
 
 class Number(NamedTuple):
@@ -51,11 +51,21 @@ def _parts(cell: Text, is_worded: bool) -> dict[_Part, Value]:
         if is_worded or thresholds:
             return parts
     seen: Counter[str] = Counter()
-    for run in cell:
-        for role, value in zip(("low", "high") if len(run.values) == 2 else ("value",), run.values, strict=False):
+    for place, run in enumerate(cell):
+        for role, value in zip(_roles(cell, place), run.values, strict=False):
             parts[seen[role], role] = Number(value, run.number_format)
             seen[role] += 1
     return parts
+
+
+def _roles(cell: Text, place: int) -> tuple[str, ...]:
+    """What the numbers of one run are, as in "76.6% (72/94) [66.7%–84.7%]" or "72 (76.6%)"."""
+    run, before, after = cell[place], plain(cell[:place]), plain(cell[place + 1 :])
+    if len(run.values) == 2:
+        return ("low", "high")
+    if after.startswith("/") or before.endswith("/"):
+        return ("count",) if after.startswith("/") else ("total",)
+    return ("percent",) if before.endswith("(") and run.text.endswith("%") else ("value",)
 
 
 def _split(head: Text, rows: Sequence[dict[_Part, Value]], words: Translator) -> Iterator[ValueColumn]:

@@ -56,8 +56,9 @@ def roc_figure(result: Aucs, words: Translator, lines: Sequence[Line] = ()) -> F
     notes = [words("overview.chance"), *[words("overview.ties")] * (not result.cutoffs.are_all_binary)]
     notes += [words("overview.dots", bases=join(bases, "; "))] * bool(bases)
     notes += [words("yes_no.figure_note")] * any(cutoff.is_binary for _, cutoff in cutoffs)
+    condition = words.group_names[0] or result.outcome
     return Figure(
-        name(title) if title else words("overview.title", state=result.outcome, count=len(markers)),
+        name(title) if title else words("overview.title", state=condition, count=len(markers)),
         graphic._replace(title=printable(title or "")),
         join(notes),
         guide="area",

@@ -89,6 +89,8 @@ def _coverage(analysis: Analysis) -> dict[str, tuple[str, str]]:
     cutoffs = [analysis.cutoff(marker) for marker in analysis.markers]
     if any(cutoffs):
         found |= {"12a": "partly", "23": "supplied"}
+    if settings.baseline:
+        found["20"] = "supplied"
     if settings.group is not None:
         found["17"] = "partly"
     return {
