@@ -36,9 +36,9 @@ class BlockRenderer:
     """Draws one screen. `words` is the interface's language and `report_words` the report's."""
 
     def __init__(
-        self, words: Translator, report_words: Translator, *, greyscale: bool, paused: bool, widgets: Widgets
+        self, words: Translator, report_words: Translator, *, figure_style: FigureStyle, paused: bool, widgets: Widgets
     ) -> None:
-        self.words, self.report_words, self.greyscale, self.paused = words, report_words, greyscale, paused
+        self.words, self.report_words, self.figure_style, self.paused = words, report_words, figure_style, paused
         self.widgets = widgets
         self.topic = ""  # the panel or calculator being drawn, which explains a block that names no chapter
         self.figures: list[Figure] = []
@@ -157,7 +157,7 @@ class BlockRenderer:
         return element("div", content, class_="progress", **language_attributes(self.words))
 
     def _card(self, block: Card) -> Markup:
-        pen = FigureStyle(greyscale=self.greyscale).pen(block.style)
+        pen = self.figure_style.pen(block.style)
         dashes = " ".join(f"{15 * length:.1f}" for length in pen.dashes)
         line = element("path", d="M0 4H32", stroke=pen.colour, stroke_width="2.5", stroke_dasharray=dashes)
         swatch = element("svg", line, class_="swatch", width="32", height="8", aria_hidden="true")

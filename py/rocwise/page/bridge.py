@@ -12,6 +12,7 @@ from rocwise.data.examples import EXAMPLES
 from rocwise.data.readers import MAX_BYTES
 from rocwise.data.readers.limits import check_bytes
 from rocwise.document.blocks import Figure
+from rocwise.document.figure_style import FigureStyle
 from rocwise.export import saved
 from rocwise.export.formats import DRAWN_AS
 from rocwise.i18n import Translator
@@ -75,7 +76,7 @@ class Bridge:
     def explain(self, buffers: list[bytes], topic: str) -> Reply:
         words = Translator(self.session.language)
         widgets = Widgets(prefix="explanation")
-        renderer = BlockRenderer(words, words, greyscale=False, paused=False, widgets=widgets)
+        renderer = BlockRenderer(words, words, figure_style=FigureStyle(), paused=False, widgets=widgets)
         return renderer.report(explanation(topic, words)), None
 
     def refresh(self, buffers: list[bytes]) -> Reply:

@@ -54,7 +54,7 @@ def screen(session: Session) -> Screen:
     refused = standing(session.refused, session.view, options)
     widgets = Widgets({each.name: Refusal(each.typed, each.notice.text(words)) for each in refused})
     renderer = BlockRenderer(
-        words, options.translator, greyscale=options.greyscale, paused=session.paused, widgets=widgets
+        words, options.translator, figure_style=options.figure_style, paused=session.paused, widgets=widgets
     )
     state, sidebar, report = "ready", "", ""
     if session.view in CALCULATORS:

@@ -6,15 +6,13 @@ from rocwise.export.docx.page import PORTRAIT_WIDTH
 
 _EMUS_PER_POINT = 12_700
 _TALLEST = 560  # points; leaves room on the page for the caption and the note
-_TALLEST_WIDE = 265  # two wide figures share a page
 _DRAWING = f"{SCHEMAS}/drawingml/2006"
 
 
 def picture(image: bytes, number: int, dpi: int, description: str) -> str:
     """A run that shows the package's image `number`, counted from 1."""
     width, height = png.size(image)
-    tallest = _TALLEST_WIDE if height < 0.75 * width else _TALLEST
-    scale = _EMUS_PER_POINT * min(72 / dpi, PORTRAIT_WIDTH / width, tallest / height)
+    scale = _EMUS_PER_POINT * min(72 / dpi, PORTRAIT_WIDTH / width, _TALLEST / height)
     extent = f'cx="{round(width * scale)}" cy="{round(height * scale)}"'
     named = f'id="{number}" name="Figure {number}" descr="{literal(description)}"'
     inline = (
