@@ -31,7 +31,7 @@ def open_questions(notices: Sequence[Notice], renderer: BlockRenderer) -> Markup
     )
     if not questions:
         return others
-    title = element("h2", inline(words("questions.heading", count=len(questions))), role="alert")
+    title = element("h2", element("span", inline(words("questions.heading", count=len(questions))), role="alert"))
     head = element("header", title + element("p", inline(words("questions.why"))))
     cards = element("ol", concat(_card(question, words) for question in questions))
     return element("section", head + cards, class_="questions") + others
