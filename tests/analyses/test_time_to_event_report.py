@@ -2,6 +2,7 @@ import json
 import re
 import shutil
 import subprocess
+import zipfile
 
 import numpy as np
 import pytest
@@ -197,3 +198,10 @@ def test_the_r_script_reads_the_same_cohort(tmp_path, has_file):
     kept = [row for row in zip(COLUMNS["months"], COLUMNS["status"], COLUMNS["walk"], strict=True) if row[2]]
     sums = [sum(time for time, _, _ in kept), -sum(codes[status] * walk for _, status, walk in kept)]
     assert list(map(float, output.split())) == pytest.approx([cohort.censored, cohort.events, cohort.competing, *sums])
+
+
+def test_a_saved_analysis_and_the_workbook(tmp_path):
+    report = analyze(cutoff_horizon=36)
+    assert rocwise.analyze(COLUMNS, saved=report.export(tmp_path / "saved.json")).to_dict() == report.to_dict()
+    with zipfile.ZipFile(report.export(tmp_path / "report.xlsx")) as workbook:
+        assert any(b"Still at risk" in workbook.read(part) for part in workbook.namelist())

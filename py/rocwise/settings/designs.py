@@ -34,6 +34,7 @@ SERVES: dict[str, tuple[Design, ...]] = {
     "group_names": tuple(design for design in DESIGNS if design != "survival"),
     "units": DESIGNS,
     **dict.fromkeys(("figure_x_axis", "figure_x_title", "figure_y_title", "figure_percent", "figure_legend"), DESIGNS),
+    **dict.fromkeys(("figure_colours", "figure_lines"), ("binary", "survival")),
     "contents": DESIGNS,
     "time": ("survival",),
     "competing": ("survival",),

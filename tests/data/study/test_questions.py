@@ -240,4 +240,5 @@ def test_the_reference_studies_are_asked_nothing(shared, folder):
     assert studies
     for path in studies:
         choices = {key: value for key, value in json.loads(path.read_text()).items() if key in options_of(Settings)}
+        choices |= {"bootstrap": None} if Settings().changed(choices).design != "binary" else {}
         assert codes(path.with_name(path.name.replace(".study.json", ".csv")), **choices) == []
