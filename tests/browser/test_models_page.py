@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from support.pages import press, serious_axe_findings
+from support.cohorts import MARKERS, MODEL, analyze, as_csv, clinic
+from support.pages import choose, downloaded, open_file, press, serious_axe_findings
 from support.studies import analyze_example
 
 # Made up: three stages, whose alphabetical order is not their real one.
@@ -80,3 +81,18 @@ def test_the_flow_diagrams_text_fits_its_boxes_on_a_phone(new_page, site_url, lo
         }"""
     )
     assert overflowing == []
+
+
+def test_a_second_cohort_is_opened_and_the_model_downloaded(app):
+    open_file(app, as_csv(clinic(1)).encode())
+    choose(app, "ill", MARKERS)
+    press(app, "#tab-models")
+    for column in MODEL:
+        press(app, f"input[name=combine][value={column}]")
+    with app.expect_file_chooser() as chooser:
+        app.click("[data-command=choose-validation]")
+    chooser.value.set_files({"name": "second.csv", "mimeType": "text/plain", "buffer": as_csv(clinic(2)).encode()})
+    expected = analyze(clinic(1), combine=MODEL, validate_on=clinic(2)).to_dict()["validation"]["combination"]
+    assert f"{expected['auc']:.3f}"[1:] in table(app, "cohorts").inner_text()
+    frozen = json.loads(downloaded(app, "[data-export=frozen]")[1])["settings"]["frozen"]
+    assert frozen["combination"]["threshold"] == pytest.approx(expected["chosen"]["threshold"])

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from rocwise.analyses.combination.model import fitted
 from support.cohorts import MODEL, analyze, as_csv, clinic
 from support.screens import Screens
 
@@ -63,3 +64,14 @@ def test_the_rows_download_with_their_risks(page):
     assert (
         data.decode("utf-8-sig").splitlines()[0].endswith("site,predicted_risk,predicted_positive,cross_validated_risk")
     )
+
+
+def test_choosing_another_models_covariates_does_not_refit_this_one(page):
+    def model():
+        return fitted(page.bridge.session.analysis()).model
+
+    before = model()
+    page.edit("base", True, item="site")
+    assert model() is before
+    page.edit("covariate_types:age", "numeric").edit("category_names:sex", "female->woman", typed=True).finish()
+    assert "sex: male vs woman" in page.text()

@@ -43,6 +43,10 @@ _FEATURES = {
         {**_WITH_RISK, "probabilities": "risk"}, "models", (tick("marker", "risk"), tick("probabilities", "risk"))
     ),
     "Combining": Feature({"combine": ["m1", "m2"]}, "models", (tick("combine", "m1"), tick("combine", "m2"))),
+    "Added value": Feature({"base": ["risk"]}, "models", (tick("base", "risk"),)),
+    "Covariate-adjusted curves": Feature(
+        {"covariates": ["risk"]}, "models", (tick("covariates", "risk"),), resamples=True
+    ),
     "Three states": Feature(
         {"state": "stage", "positive": [1, 2], "negative": 0, "states": [0, 1, 2]},
         "subgroups",

@@ -147,4 +147,4 @@ _DESIGNS = (
     Design(100, 100, rows=3),
 )
 
-simulations = tuple(Simulation(design.setting, partial(_trial, design), 1000) for design in _DESIGNS)
+simulations = tuple(Simulation(design.setting, partial(_trial, design), 600) for design in _DESIGNS)

@@ -50,7 +50,8 @@ from rocwise.settings.validation import ABOUT_THE_VALIDATION_FILE
 # While a chosen kind of study is still undefined.
 _NEXT_STEP: dict[Design, str] = {"survival": "study.choose_time", "readers": "study.choose_layout"}
 _START_AFRESH = Fix("screen.afresh", {"@afresh": True})
-_OF_STUDY = [name for name in own_settings(StudyOptions) if name != "markers"]
+_OF_MODELS = ("combine", "base", "covariates")
+_OF_STUDY = [name for name in own_settings(StudyOptions) if name not in ("markers", *_OF_MODELS)]
 
 
 @dataclass
@@ -107,7 +108,11 @@ class Session:
             settings = fitted_to(self.table, settings)
         # The order of the markers matters, and dictionaries compare without it.
         choices = [*(getattr(settings, name) for name in _OF_STUDY), *settings.markers.items()]
-        if self._study is None or choices != self._study_choices:
+        if (
+            self._study is None
+            or choices != self._study_choices
+            or _covariates(self._study) != settings.covariate_columns
+        ):
             if choices[: len(self._study_choices)] != self._study_choices:  # more has changed than added markers
                 self._forget_results()
             fewer = self._study
@@ -443,6 +448,10 @@ class Session:
 
     def _of_example(self, language: str) -> Settings:
         return self._afresh().changed(EXAMPLES[self.example_design].choices(Translator(language)))
+
+
+def _covariates(study: Study) -> list[str]:
+    return [covariate.name for covariate in study.covariates]
 
 
 def _unmatched(file: File, reading: str) -> Dataset:

@@ -1,6 +1,6 @@
 """Each marker's covariate-adjusted AUC, beside its pooled one."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from rocwise.analyses.analysis import Analysis
@@ -44,8 +44,15 @@ class AdjustedCurves(StudyResult):
 
 
 def compute(whole: Analysis) -> AdjustedCurves:
+    spec = default_plan(whole.training)
+    found = adjusted_curves(whole, spec)
+    return replace(found, notices=(*bootstrap_notices(whole, spec), *found.notices))
+
+
+def adjusted_curves(whole: Analysis, spec: BootstrapSpec | None) -> AdjustedCurves:
+    """Without `spec` they have no intervals."""
     analysis = whole.training
-    settings, spec = analysis.settings, default_plan(analysis)
+    settings = analysis.settings
     covariates = terms_of(analysis, "covariates", settings.covariates)
     markers = [marker for marker in analysis.markers if marker.name not in settings.covariates]
     if not markers:
@@ -58,7 +65,7 @@ def compute(whole: Analysis) -> AdjustedCurves:
         MarkerAdjusted(marker, analysis.area(marker), Estimate(fit.auc, ci), fit.explained, fit.curve)
         for marker, fit, ci in zip(markers, fits, intervals, strict=True)
     )
-    notices = list(bootstrap_notices(analysis, spec))
+    notices = []
     if (controls := analysis.study.sample.subjects[1]) < PER_TERM * len(covariates):
         notices.append(Notice("adjusted.small", size=controls, terms=len(covariates), wanted=PER_TERM))
     if coarse := [marker.label for marker in markers if _is_coarse(marker)]:

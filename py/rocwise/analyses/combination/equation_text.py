@@ -22,7 +22,8 @@ def equation_blocks(
         for column in equation.columns
         if units.get(column)
     ]
-    sentences = [words("combination.equation.risk", group=words.the_group("cases"), logit=logit)]
+    named = words("combination.equation.risk_of_group", group=words.the_group("cases"), logit=logit)
+    sentences = [named if words.group_names[0] else words("combination.equation.risk", logit=logit)]
     sentences += [words("combination.equation.units", units=words.listing(measured))] * bool(measured)
     sentences += [words("combination.equation.brackets")] * any(each.category for each in equation.coefficients)
     return [Paragraph(join([*sentences, *notes]), "prose")]

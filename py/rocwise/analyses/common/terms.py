@@ -8,6 +8,7 @@ import numpy as np
 
 from rocwise.analyses.analysis import Analysis
 from rocwise.data.study import Study
+from rocwise.data.study.covariates import Covariate
 from rocwise.data.study.scores import Scores
 from rocwise.memo import Steps
 from rocwise.problems import Fix, InputError, Notice
@@ -38,7 +39,7 @@ def terms_of(analysis: Analysis, setting: str, columns: Sequence[str]) -> list[T
     study, terms = analysis.study, []
     for column in columns:
         label, unit = analysis.label(study.table[column]), analysis.settings.units.get(column, "")
-        own = [Term(column, label, unit, *each) for each in analysis.memo(_column_terms, study, column)]
+        own = [Term(column, label, unit, *each) for each in _column_terms(analysis, column)]
         scores = own[0].ranking.curve.scores if own else np.zeros(1)
         if len(scores) == 1:
             raise InputError("covariates.constant", leave_out(analysis, setting, column), column=label)
@@ -50,11 +51,16 @@ def terms_of(analysis: Analysis, setting: str, columns: Sequence[str]) -> list[T
     return terms
 
 
-def _column_terms(study: Study, column: str) -> list[tuple[Ranking, Scores, str | None, str | None]]:
-    covariate = study.covariate(column)
-    if covariate is None:
+def _column_terms(analysis: Analysis, column: str) -> list[tuple[Ranking, Scores, str | None, str | None]]:
+    study = analysis.study
+    if (covariate := study.covariate(column)) is None:
         marker = study.marker(column)
         return [(marker.ranking, marker.source, None, None)]
+    # Kept by the sample and not by the study, so that choosing another model's covariates refits only that model.
+    return analysis.memo.keyed((_covariate_terms, covariate, study.sample), lambda: _covariate_terms(covariate, study))
+
+
+def _covariate_terms(covariate: Covariate, study: Study) -> list[tuple[Ranking, Scores, str | None, str | None]]:
     values, names = covariate.scores.values[study.kept], covariate.categories
     if not names:
         return [(rank(values, study.sample), covariate.scores, None, None)]

@@ -121,7 +121,7 @@ def _rule(result: Validation, found: Validated, words: Translator) -> Text:
 
 
 def _group_sizes(result: Validation, words: Translator) -> Iterator[Text]:
-    groups = {"cases_name": words.the_group("cases"), "controls_name": words.the_group("controls")}
+    groups = {"cases_name": words.group("cases"), "controls_name": words.group("controls")}
     for side in SIDES:
         cases, controls = _sizes(result, side)
         yield words(

@@ -107,7 +107,7 @@ def shortfall(sample: Sample, least: int = MIN_GROUP) -> bool:
 
 
 def build_study(as_read: Dataset, options: StudyOptions, fewer: Study | None = None, least: int = MIN_GROUP) -> Study:
-    """`fewer` is the same study before markers were added. If they exclude no one, its own markers are kept.
+    """`fewer` is the same study with fewer markers or other covariates. If the same rows remain, its own are kept.
 
     `least` is the smallest group allowed. Inference needs the default, but a curve and its area need only 1.
     """
@@ -155,6 +155,7 @@ def build_study(as_read: Dataset, options: StudyOptions, fewer: Study | None = N
     markers: tuple[Marker, ...] = ()
     if fewer is not None and np.array_equal(fewer.kept, kept):
         sample, markers, follow_up = fewer.sample, fewer.markers, fewer.follow_up
+        covariates = tuple(fewer.covariate(each.name) or each for each in covariates)
     else:
         follow_up = None if options.time is None else read_follow_up(table[options.time], state, kept, sample)
     for name, each in list(zip(options.markers, scores, strict=True))[len(markers) :]:

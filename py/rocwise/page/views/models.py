@@ -10,6 +10,7 @@ from rocwise.data.study.cohort import cohort_settings
 from rocwise.document.blocks import Button, Group, Paragraph
 from rocwise.document.text import name
 from rocwise.i18n import Translator
+from rocwise.memo import Unfinished
 from rocwise.page.blocks import Command, Control, Controls, ScreenBlock
 from rocwise.page.controls import Choices, control
 from rocwise.page.form import Form, titled
@@ -48,7 +49,11 @@ def added_to_base(viewing: Viewing) -> Iterator[ScreenBlock]:
 def adjusted_curves(viewing: Viewing) -> Iterator[ScreenBlock]:
     yield Controls(_chooser(viewing, "covariates", _usable(viewing)))
     yield from _types(viewing, viewing.analysis.settings.covariates)
-    yield from as_reported(adjusted.SECTION, viewing)
+    try:
+        yield from as_reported(adjusted.SECTION, viewing)
+    except Unfinished:  # the curves need not wait for their intervals
+        yield from adjusted.SECTION.blocks(adjusted.results.adjusted_curves(viewing.analysis, None), viewing.words)
+        raise
 
 
 def _usable(viewing: Viewing) -> Choices:
@@ -115,9 +120,11 @@ def external_validation(viewing: Viewing) -> Iterator[ScreenBlock]:
     elif settings.split is None:
         yield Controls([Command(words("cohorts.page.open"), command="choose-validation")])
     yield from as_reported(training_validation.EXTERNAL, viewing)
-    if settings.frozen is None:
-        yield Paragraph(words("cohorts.page.freeze_help"), "note")
-        yield Controls([Command(words("cohorts.page.freeze"), export="frozen")])
+
+
+def freezing(viewing: Viewing) -> Iterator[ScreenBlock]:
+    if viewing.analysis.settings.frozen is None:
+        yield Controls([Command(viewing.interface("cohorts.page.freeze"), export="frozen")])
 
 
 def _second_files_columns(viewing: Viewing) -> Iterator[ScreenBlock]:

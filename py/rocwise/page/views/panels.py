@@ -147,6 +147,7 @@ PANELS: dict[str, list[Panel]] = {
             models.external_validation,
             finds=("validate_on", "validation_columns", "validation_settings", "frozen"),
         ),
+        Panel("cohorts.freezing", models.freezing),
         of("precision"),
     ],
     "report": [
