@@ -18,6 +18,7 @@ from rocwise.page.views import (
     dot_plot,
     figure_editor,
     models,
+    preparing,
     readers,
     report_contents,
     report_wording,
@@ -66,7 +67,10 @@ _OF_CRITERION = ("criterion", "cost_ratio", "min_sensitivity", "min_specificity"
 
 DATA_PANELS = [
     DataPanel("cohorts.matching", models.frozen_columns),
+    DataPanel("preparing.outcome_panel", preparing.outcome_offer),
     DataPanel("panels.rows", data.rows),
+    DataPanel("preparing.filter_panel", preparing.filters, ("where",)),
+    DataPanel("preparing.computed_panel", preparing.computed, ("computed",)),
     DataPanel("panels.reading", data.reading, ("header_row", "separator", "decimal", "encoding")),
     DataPanel("panels.missing", data.missing, ("missing_rows", "missing", "text_as_missing", "limits")),
     DataPanel("panels.design", data.design, ("weight", "cluster", "one_row")),
