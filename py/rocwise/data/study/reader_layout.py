@@ -101,14 +101,14 @@ def check_layout(settings: Settings, markers: list[str]) -> None:
         kept = (Fix("readers.answer.algorithm", {"algorithm": name}, {"column": name}) for name in markers)
         raise InputError("readers.one_rating", *(kept if len(markers) == 2 else ()), columns=markers)
     if not settings.reader and not all(name in settings.reader_of for name in markers):
-        raise InputError("study.choose_layout", *_layouts(markers, settings))
+        raise InputError("study.choose_layout", *layouts(markers, settings.modality, settings.algorithm))
 
 
-def _layouts(markers: list[str], settings: Settings) -> Iterator[Fix]:
+def layouts(markers: list[str], modality: str | None = None, algorithm: str | None = None) -> Iterator[Fix]:
     """The ways in which these columns could be readers and modalities. Only the user knows which is which."""
-    for extra in (None, *markers) if settings.algorithm is None else (None,):
+    for extra in (None, *markers) if algorithm is None else (None,):
         own = [name for name in markers if name != extra]
-        if not settings.modality and (halves := _crossed_halves(own)):
+        if not modality and (halves := _crossed_halves(own)):
             for readers, modalities in (halves, halves[::-1]):
                 changes: dict[str, object] = {
                     "reader_of": dict(zip(own, readers, strict=True)),

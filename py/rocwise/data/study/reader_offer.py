@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rocwise.data.dataset import Dataset
+from rocwise.data.study.reader_layout import layouts
 from rocwise.data.study.rows import is_identifier
 from rocwise.problems import Fix, Notice
 from rocwise.settings.study import StudyOptions
@@ -32,4 +33,4 @@ def reader_study(table: Dataset, options: StudyOptions) -> Iterator[Notice]:
         yield Notice("readers.offer.long", Fix("readers.offer.use", layout), ignore, column=layout["reader"])
     readers = {found[1] for name in options.markers if (found := _NUMBERED_READER.search(name))}
     if len(readers) >= _FEWEST_IN_COLUMNS:
-        yield Notice("readers.offer.wide")
+        yield Notice("readers.offer.wide", *layouts(list(options.markers)))
