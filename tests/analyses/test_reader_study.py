@@ -162,11 +162,15 @@ def test_an_incomplete_design_is_refused_and_its_missing_cells_are_named():
     rows[SUBJECTS + 7]["rating"] = None
     del rows[-1]
     error = refusal(rows)
-    assert "2 readings are missing: reader R2 with CT, subject s7; reader R10 with MRI, subject s39" in str(error)
+    assert "missing: reader R2, modality CT, subject s7; reader R10, modality MRI, subject s39" in str(error)
     report = analyze(rows, **error.notice.fixes[0].changes)
     assert "Another 2 subjects lacked a reading" in report.findings
     complete = [row for row in rows if row["case"] not in ("s7", "s39")]
     assert_holds(found(report), found(analyze(complete)), 1e-12)
+
+
+def test_the_subject_column_is_asked_for_with_no_answer_that_joins_rows():
+    assert [fix.changes for fix in refusal(long_rows(), cluster=None).notice.fixes] == [{"cluster": "case"}]
 
 
 def test_a_gap_in_a_readers_column_is_refused_too():

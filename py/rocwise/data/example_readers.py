@@ -14,7 +14,7 @@ COLUMNS = ("subject", "reader", "modality", "truth", "rating", "algorithm")
 def reader_columns(words: Translator) -> dict[str, list[Cell]]:
     uniform, normal = made_up_draws(_SEED)
     skills = [1.3 + 0.18 * normal() for _ in range(READERS)]
-    gains = [0.45 + 0.12 * normal() for _ in range(READERS)]
+    gains = [0.35 + 0.12 * normal() for _ in range(READERS)]
     rows: list[list[Cell]] = []
     for subject in range(1, SUBJECTS + 1):
         is_ill, difficulty = int(uniform() < 0.4), normal()

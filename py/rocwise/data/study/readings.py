@@ -56,7 +56,7 @@ class _Cells(Slot):
     def text(self, words: Translator) -> Text:
         parts = []
         for (reader, modality), who in self.cells[:_MOST_NAMED]:
-            session = words("readers.cell.with", reader=reader, modality=modality) if modality else reader
+            session = words("readers.cell.session", reader=reader, modality=modality) if modality else reader
             key = "readers.cell.rows" if self.is_by_row else "readers.cell.subjects"
             parts.append(words(key, session=session, who=who, count=len(who)))
         return join([*parts, *[words("readers.cell.more")] * (len(self.cells) > _MOST_NAMED)], "; ")

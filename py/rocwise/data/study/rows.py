@@ -133,7 +133,9 @@ def _repeats(column: Column, options: StudyOptions, rows: Bools) -> Notice | Non
     use = Fix("questions.answer.subjects", {"cluster": column.name, **({"one_row": None} if options.one_row else {})})
     ignore = _ignoring("questions.answer.independent", column, options)
     slots = {"rows": int(per_subject.sum()), "subjects": subjects, "most": most}
-    return Notice("questions.repeated_subjects", use, *_one_row_answers(column), ignore, column=column.name, **slots)
+    # A reader study has several rows per subject by design.
+    others = [] if options.reader or options.modality else [*_one_row_answers(column), ignore]
+    return Notice("questions.repeated_subjects", use, *others, column=column.name, **slots)
 
 
 def _one_row_answers(column: Column) -> list[Fix]:
