@@ -73,7 +73,7 @@ def _to_design(session: Session, design: Design, sought: Phrase) -> list[str]:
     defining = DEFINED_BY[current if design == "binary" else design][0]
     label = Phrase(f"{options_of(Settings)[defining].key}.label")
     session.tell(Notice("search.not_binary" if design == "binary" else "search.other_design", name=sought, by=label))
-    return [f'[name="{defining}"]']
+    return [f'[name="{defining}"]', '[name="study_kind"]']  # the first is shown only once that kind is chosen
 
 
 def _if_shown(session: Session, selectors: list[str]) -> list[str]:
