@@ -34,3 +34,8 @@ def test_the_calculator_waits_for_all_four_counts():
     for cell, count in {"tp": "26", "fp": "14", "fn": "15"}.items():
         assert page.edit(cell, count, typed=True).state == "ready"
     assert page.edit("tn", "58", typed=True).state == "done" and "7.18" in page.text()
+
+
+def test_the_prevalence_of_a_yes_no_test_is_found_without_a_threshold_to_try():
+    page = Screens().open(RAPID).edit("state", "ill").tick("rapid").edit("@find", "setting:prevalence")
+    assert 'name="prevalence"' in page.shown["report"] and "Try a threshold" not in page.text()

@@ -106,11 +106,12 @@ PANELS: dict[str, list[Panel]] = {
     ],
     "cutoffs": [
         of("horizon_cutoffs", time_to_event.cutoffs),
-        Panel("thresholds", thresholds.explorer, finds=("prevalence",)),
+        Panel("thresholds", thresholds.explorer),
         of(
             "cutoff",
             thresholds.reported_accuracy,
             ("criterion", "cost_ratio", "min_sensitivity", "min_specificity", "thresholds"),
+            finds=("prevalence",),
         ),
         of("validation", summary.validation),
         of("validation.stability"),
