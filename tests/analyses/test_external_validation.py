@@ -194,3 +194,11 @@ def test_the_command_and_a_saved_analysis(tmp_path, capsys):
     (tmp_path / "second.csv").unlink()
     assert cli.main(["analyze", first, "--saved", kept]) == 2
     assert "second.csv, which is not open" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("own", "code"), [({"sheet": "2024"}, "export.already_read"), ({"markers": ["crp"]}, "cohorts.not_its_own")]
+)
+def test_a_setting_that_the_second_cohort_cannot_have_is_refused(own, code):
+    asked = question(DEVELOPMENT, validate_on=VALIDATION, validation_settings=own)
+    assert asked.values["problem"].notice.code == code

@@ -63,6 +63,7 @@ def test_a_row_without_a_covariate_is_counted():
 @pytest.mark.parametrize(
     ("keywords", "code"),
     [
+        ({"base": ["age"], "covariate_types": {"crp": "categorical"}}, "covariates.not_applied"),
         ({"base": ["ill"]}, "covariates.is_outcome"),
         ({"base": ["age", "months"]}, "covariates.redundant"),
         ({"base": ["crp", "albumin"]}, "added_value.nothing_left"),

@@ -22,6 +22,7 @@ from rocwise.data.study.study import build_study
 from rocwise.export.saved import kind_of, loads
 from rocwise.problems import InputError
 from rocwise.settings import Settings
+from rocwise.settings.conditions import is_empty
 from rocwise.settings.kinds import is_blank
 from rocwise.settings.options import AnyOptions, own_settings
 from rocwise.settings.reading import ReadingOptions, reading_choices
@@ -59,7 +60,7 @@ def analyze(
     if settings.validate_on is not None:
         second = _found_beside(settings.validate_on, data, saved) if second is None else second
         if second is not None:
-            analysis = replace(analysis, validation_data=ValidationData(partial(_table, second)))
+            analysis = replace(analysis, validation_data=ValidationData(partial(_second_table, second)))
     return StudyReport(analysis, compute_all(analysis))
 
 
@@ -71,6 +72,13 @@ def _file_name(data: object) -> str:
 def _found_beside(name: str, *files: object) -> Path | None:
     folders = (Path(each).expanduser().parent for each in files if isinstance(each, str | os.PathLike))
     return next((path for folder in folders if (path := folder / Path(name).name).is_file()), None)
+
+
+def _second_table(data: Any, settings: Settings) -> Dataset:
+    unused = [name for name, value in reading_choices(settings).items() if not is_empty(value)]
+    if unused and not isinstance(data, str | os.PathLike):
+        raise InputError("export.already_read", setting=unused[0])
+    return _table(data, settings)
 
 
 def _table(data: Any, settings: Settings) -> Dataset:
@@ -113,6 +121,11 @@ def _check_names(analysis: Analysis) -> None:
         analysis.study.marker(name)
     for name in (*analysis.settings.labels, *analysis.settings.units):
         analysis.study.table[name]
+    for setting in ("covariate_types", "category_names"):
+        for name in getattr(analysis.settings, setting):
+            covariate = analysis.study.covariate(name)
+            if covariate is None or (setting == "category_names" and not covariate.categories):
+                raise InputError("covariates.not_applied", setting=setting, column=name)
     known = [section.key for section in SECTIONS if section.optional]
     for name in analysis.settings.include:
         if name not in known:
