@@ -73,7 +73,9 @@ def test_work_is_unsaved_from_the_first_choice_until_it_is_saved():
     assert page.edit("prevalence", "0.1").shown["unsaved"]
     saved(page)
     assert not page.ask("refresh").shown["unsaved"]
+    assert not page.open(CSV).shown["unsaved"]
     assert page.edit("@view", "curves").edit("curves:A", "(0.2, 0.9)").shown["unsaved"]
+    assert Screens().open(CSV).edit("state", "ill").open("a,b\n1,2", "wrong.csv").shown["unsaved"]
 
 
 def test_a_refused_value_stays_and_holds_up_the_export(page):

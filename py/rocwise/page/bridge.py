@@ -159,7 +159,7 @@ class Bridge:
 
         with session.step():
             reopen()
-        session.undo, session.safe = Undo(), {}
+        session.undo, session.safe = Undo(), []
         return self._screen()
 
     def _apply(self, edit: Edit) -> None:
