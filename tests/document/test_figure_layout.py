@@ -146,6 +146,12 @@ def test_panels_are_lettered_in_reading_order():
     assert [letter(place) for place in (25, 26, 27)] == ["Z", "AA", "AB"]
 
 
+def test_a_groups_name_is_not_broken_in_a_narrow_panel():
+    report = study(4, labels={}, group_names=("Cirrhosis", "Controls"), figure_width=85, include="dot_plot")
+    shown = texts(layout_of(report, "dot_plot"))
+    assert (shown.count("Cirrhosis"), shown.count("Controls")) == (4, 4)
+
+
 def test_rows_of_numbers_stand_under_their_ticks():
     (layout,) = for_print(made_up("en")["at_risk"], FigureStyle()).layouts
     tick, counts = next(line for line in layout.texts if line.text == "1,000"), layout.texts

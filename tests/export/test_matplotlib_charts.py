@@ -142,7 +142,7 @@ def test_the_command_saves_the_figure_named(tmp_path, capsys):
     command = ["analyze", str(tmp_path / "a.csv"), "--state", "ill", "--marker", "m0", "--bootstrap", "0"]
     command += ["--include", "dot_plot", "--figure-width", "85", "--export", str(tmp_path / "a.txt")]
     assert main([*command, "--figure", "dot_plot", "--export", str(tmp_path / "a.svg")]) == 0
-    assert "(n = 40)" in texts_in((tmp_path / "a.svg").read_text(encoding="utf-8"))
+    assert "n = 40" in texts_in((tmp_path / "a.svg").read_text(encoding="utf-8"))
     assert main([*command, "--figure", "dots", "--export", str(tmp_path / "a.svg")]) == 2
     assert "roc, dot_plot" in capsys.readouterr().err
     assert main([*command, "--figure", "dot_plot"]) == 2

@@ -44,7 +44,7 @@ def _chart(found: MarkerBoxes, words: Translator, *, is_panel: bool) -> Chart:
     marker, controls, cases, threshold, _ = found
     groups = {_CONTROLS: (words.group("controls"), controls), _CASES: (words.group("cases"), cases)}
     ticks = [
-        (float(place), f"{plain(name, rtl=words.rtl)}\n(n = {plain(numerals.count(box.n))})")
+        (float(place), f"{plain(name, rtl=words.rtl)}\nn = {plain(numerals.count(box.n))}")
         for place, (name, box) in groups.items()
     ]
     x, y = Axis("", -0.55, 1.55, ticks, measure="names"), _value_axis(found, words, is_panel=is_panel)

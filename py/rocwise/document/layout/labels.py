@@ -8,7 +8,7 @@ from rocwise.document.figure import Chart, Labels, Numbers, Segments
 from rocwise.document.layout.canvas import Canvas, TextBlock
 from rocwise.document.layout.marks import shares
 
-_SHRINKING = (1, 0.88, 0.76)  # tried in turn, before any label is left out
+SHRINKING = (1, 0.88, 0.76)  # tried in turn, before any label is left out
 _NARROWEST, _WIDEST_BESIDE, _CLEARANCE, _ARROW_HEAD = 7, 12, 0.45, 0.55  # ems
 _SIDES = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1))
 
@@ -26,7 +26,7 @@ def label_blocks(canvas: Canvas, chart: Chart, labels: Labels, width: float, siz
 def place_labels(canvas: Canvas, chart: Chart, labels: Labels, frame: Box, bounds: Box) -> None:
     points = _points(chart, labels.x, labels.y, frame)
     usual = frame.width / chart.ems if chart.ems else canvas.em
-    for share in _SHRINKING[: 1 if labels.beside else None]:
+    for share in SHRINKING[: 1 if labels.beside else None]:
         blocks = label_blocks(canvas, chart, labels, frame.width, share * usual)
         found = _places(canvas, labels, blocks, points, frame if labels.beside else bounds)
         if len(found) == len(blocks):

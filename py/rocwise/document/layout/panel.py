@@ -1,13 +1,13 @@
 """One chart in a cell of the figure: its heading, frame, axes, rows of numbers and legend."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 from rocwise.document.drawing import Box, Shape
 from rocwise.document.figure import Chart, Labels, Segments
 from rocwise.document.figure_style import INK
 from rocwise.document.layout.canvas import LINE_HEIGHT, Canvas, TextBlock
-from rocwise.document.layout.labels import arrow_heads, label_blocks, place_labels
+from rocwise.document.layout.labels import SHRINKING, arrow_heads, label_blocks, place_labels
 from rocwise.document.layout.legend import legend_below, legend_inside
 from rocwise.document.layout.marks import shares
 from rocwise.document.layout.ticks import with_room
@@ -129,13 +129,17 @@ class Panel:
         return foot
 
     def _names(self, texts: list[str], places: list[float], cell: Box) -> list[TextBlock]:
-        """Wrapped to their share of the x axis, or to more where their neighbours are short."""
+        """Wrapped to their share of the axis, or more beside a short neighbour. They shrink before a word breaks."""
         em, order = self.canvas.em, sorted(range(len(places)), key=places.__getitem__)
         slot = min((places[b] - places[a] - 0.6 * em for a, b in pairwise(order)), default=cell.width)
         edge = min((2 * min(place - cell.left, cell.right - place) for place in places), default=cell.width)
-        for share in (1.3, 1):
-            names = [self.canvas.wrap(text, max(min(share * slot, edge), em)) for text in texts]
-            if all(names[a].width + names[b].width <= 2 * slot for a, b in pairwise(order)):
+        words = " ".join(texts).replace("-", "- ").split()
+        longest_word = max((self.canvas.wrap(word).width for word in words), default=0)
+        for size, share in product(SHRINKING, (1.3, 1)):
+            room = max(min(share * slot, edge), em)
+            names = [self.canvas.wrap(text, room, size=size * em) for text in texts]
+            are_apart = all(names[a].width + names[b].width <= 2 * slot for a, b in pairwise(order))
+            if are_apart and size * longest_word <= room:
                 break
         return names
 
