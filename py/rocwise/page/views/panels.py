@@ -107,12 +107,7 @@ PANELS: dict[str, list[Panel]] = {
     "cutoffs": [
         of("horizon_cutoffs", time_to_event.cutoffs),
         Panel("thresholds", thresholds.explorer),
-        of(
-            "cutoff",
-            thresholds.reported_accuracy,
-            ("criterion", "cost_ratio", "min_sensitivity", "min_specificity", "thresholds"),
-            finds=("prevalence",),
-        ),
+        of("cutoff", thresholds.reported_accuracy, _OF_CRITERION, finds=("thresholds", "post_hoc")),
         of("validation", summary.validation),
         of("validation.stability"),
         of("grey_zone", analyses.zones_before_validation),

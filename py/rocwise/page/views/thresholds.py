@@ -36,7 +36,8 @@ _ROWS_SHOWN = 40
 def reported_accuracy(viewing: Viewing) -> Iterator[ScreenBlock]:
     """Yes/no tests have no threshold to try, so the prevalence is asked for here."""
     if _are_all_binary(viewing):
-        yield _prevalence(viewing)
+        yield Controls([_prevalence(viewing)])
+    yield from _given_cutoffs(viewing)
     yield from as_reported(cutoffs.SECTION, viewing)
 
 
@@ -44,8 +45,8 @@ def _are_all_binary(viewing: Viewing) -> bool:
     return all(marker.is_binary for marker in viewing.analysis.markers)
 
 
-def _prevalence(viewing: Viewing) -> Controls:
-    return Controls([control(viewing.analysis.settings, viewing.interface, "prevalence")])
+def _prevalence(viewing: Viewing) -> Control:
+    return control(viewing.analysis.settings, viewing.interface, "prevalence")
 
 
 def explorer(viewing: Viewing) -> Iterator[ScreenBlock]:
@@ -53,7 +54,6 @@ def explorer(viewing: Viewing) -> Iterator[ScreenBlock]:
     if _are_all_binary(viewing):
         return
     marker, threshold = viewing.focus, viewing.threshold()
-    yield _prevalence(viewing)
     yield from viewing.chooser()
     accuracy = analysis.accuracy(marker, threshold)
     typed = control(state, viewing.interface, "probes", key=marker.name)
@@ -67,7 +67,7 @@ def explorer(viewing: Viewing) -> Iterator[ScreenBlock]:
     head = [(), words("thresholds.estimate", ci=ci_head(analysis.settings.confidence, words))]
     stated = words("thresholds.rule", marker=marker_name(marker), rule=full_rule(marker, threshold, words))
     readout: list[ScreenBlock] = [
-        Controls([typed, control(analysis.settings, viewing.interface, "prevalence")]),
+        Controls([typed, _prevalence(viewing)]),
         Paragraph(stated, "lead"),
         *_into_the_report(viewing, accuracy.point),
         *[Paragraph(words("split.both_sets"), "note")] * (analysis.split is not None),
@@ -84,8 +84,8 @@ def explorer(viewing: Viewing) -> Iterator[ScreenBlock]:
         yield from _every_threshold(viewing, accuracy.point)
 
 
-def with_given_cutoffs(viewing: Viewing) -> Iterator[ScreenBlock]:
-    """The report's cut-offs, under a field for each marker that can be given one."""
+def _given_cutoffs(viewing: Viewing) -> Iterator[ScreenBlock]:
+    """A field for each marker that can be given a cut-off."""
     settings, words = viewing.analysis.settings, viewing.interface
     markers = [each for each in viewing.analysis.markers if not each.is_binary or each.name in settings.thresholds]
     fields = [_given_cutoff(viewing, marker) for marker in markers]
@@ -94,7 +94,6 @@ def with_given_cutoffs(viewing: Viewing) -> Iterator[ScreenBlock]:
     if fields:
         about = Paragraph(words("settings.options.thresholds.help"), "note")
         yield Group([about, Controls(fields)], "stack", words("settings.options.thresholds.label"))
-    yield from as_reported(cutoffs.SECTION, viewing)
 
 
 def _given_cutoff(viewing: Viewing, marker: Marker) -> Control:
