@@ -168,7 +168,7 @@ def incomplete(keys):
 
 # Families whose words come from no one vocabulary, or from only part of one.
 IRREGULAR = (
-    "limitation.",
+    *("limitation.", "preparing.draft."),
     *("bands.difference_band", "combination.", "dominance.table.", "export.", "grey_zone.purpose.", "groups."),
     *("guide", "hypotheses.pair.", "margin.", "plan.lead.", "plan.measure.", "screen.", "stard.flow.", "stard.where."),
     *("cutoff.basis.inspection", "page.", "study.limits."),

@@ -87,6 +87,19 @@ def test_computed_columns_serve_as_outcome_marker_and_subgroup(tmp_path):
         assert sentence in said
 
 
+def test_every_kind_of_study_is_prepared_alike_and_says_so(tmp_path):
+    data = patients() | {"days": np.arange(120) + 1}
+    steps, kept = {"computed": {"twice": "2 * x"}, "where": "age > 40"}, int(np.sum(data["age"] > 40))
+    timed = analyze(data, markers=["twice"], time="days", horizons=[60], bootstrap=None, **steps)
+    screened = rocwise.screen(data, state="y", **steps)
+    validated = analyze(data, markers=["twice"], validate_on=data, **steps)
+    assert validated.to_dict()["validation"]["n"]["excluded"] == 120 - kept
+    assert {sum(each["n"].values()) for each in screened.to_dict()["markers"]} == {kept}
+    assert sum(each["total"] for each in timed.to_dict()["exclusions"]) == 120 - kept
+    for report in (timed, screened, validated):
+        assert "restricted to records with age &gt; 40" in text(report, tmp_path)
+
+
 def test_the_preparation_is_saved(tmp_path):
     report = analyze(patients(), computed={"b": "2 * x", "a": "b + z"}, markers=["a"], where="age > 40")
     report.export(tmp_path / "saved.json")

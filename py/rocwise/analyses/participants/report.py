@@ -109,13 +109,13 @@ def methods(result: Participants, words: Translator) -> Iterator[Text]:
     else:
         yield words("participants.standard", state=_state(result), positive=positive, negative=negative)
     if result.scope.markers:  # a screen takes each marker on its own rows
-        yield from preparation.methods(result.study.prepared, words)
-    yield words("per_marker.methods" if result.study.has_own_rows else "participants.methods")
+        yield words("per_marker.methods" if result.study.has_own_rows else "participants.methods")
     yield from data_methods(result, words)
 
 
 def data_methods(result: Participants, words: Translator) -> Iterator[Text]:
     """How the rows and values were taken from the file, in any kind of study."""
+    yield from preparation.methods(result.study.prepared, words)
     yield from design_notes(result, words)
     for marker in result.scope.markers:
         yield from (notice.text(words) for notice in marker.source.notices)
