@@ -9,7 +9,7 @@ from rocwise.page.session import Session
 from rocwise.page.views.panels import Panel, anchor_of, every_panel, panel_with, tab_of, tabs_of
 from rocwise.problems import InputError, Notice
 from rocwise.settings import Settings, designs_served
-from rocwise.settings.designs import DEFINED_BY, Design
+from rocwise.settings.designs import Design
 from rocwise.settings.options import options_of
 
 _CONTROL_NAMES = {"markers": "marker", "negative": "role", "excluded": "role"}  # where it is not the setting's own
@@ -68,12 +68,10 @@ def _to_setting(session: Session, setting: str) -> list[str]:
 
 
 def _to_design(session: Session, design: Design, sought: Phrase) -> list[str]:
-    """To the control that makes the study one of that kind, or else keeps it from being binary."""
-    current = session.settings.design
-    defining = DEFINED_BY[current if design == "binary" else design][0]
-    label = Phrase(f"{options_of(Settings)[defining].key}.label")
-    session.tell(Notice("search.not_binary" if design == "binary" else "search.other_design", name=sought, by=label))
-    return [f'[name="{defining}"]', '[name="study_kind"]']  # the first is shown only once that kind is chosen
+    """To the control that chooses the kind of study."""
+    code = "search.not_binary" if design == "binary" else "search.other_design"
+    session.tell(Notice(code, name=sought, by=Phrase("design.options.study_kind.label")))
+    return ['[name="study_kind"]']
 
 
 def _if_shown(session: Session, selectors: list[str]) -> list[str]:
