@@ -99,6 +99,7 @@ def prepared(data: Any, settings: Settings, keywords: Mapping[str, object]) -> A
     settings = with_own_names(settings, table)
     analysis = Analysis(build_study(table, settings), settings)
     _check_names(analysis)
+    _check_covariates(analysis, keywords)
     analysis.check()
     return analysis
 
@@ -121,11 +122,6 @@ def _check_names(analysis: Analysis) -> None:
         analysis.study.marker(name)
     for name in (*analysis.settings.labels, *analysis.settings.units):
         analysis.study.table[name]
-    for setting in ("covariate_types", "category_names"):
-        for name in getattr(analysis.settings, setting):
-            covariate = analysis.study.covariate(name)
-            if covariate is None or (setting == "category_names" and not covariate.categories):
-                raise InputError("covariates.not_applied", setting=setting, column=name)
     known = [section.key for section in SECTIONS if section.optional]
     for name in analysis.settings.include:
         if name not in known:
@@ -134,3 +130,12 @@ def _check_names(analysis: Analysis) -> None:
     for name in analysis.settings.contents:
         if name not in keys:
             raise InputError("settings.not_a_choice", setting="contents", value=name, choices=", ".join(keys))
+
+
+def _check_covariates(analysis: Analysis, keywords: Mapping[str, object]) -> None:
+    """Only as keywords: a saved analysis can hold what was said of an earlier covariate."""
+    for setting in ("covariate_types", "category_names"):
+        for name in getattr(analysis.settings, setting) if setting in keywords else ():
+            covariate = analysis.study.covariate(name)
+            if covariate is None or (setting == "category_names" and not covariate.categories):
+                raise InputError("covariates.not_applied", setting=setting, column=name)
