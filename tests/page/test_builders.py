@@ -102,7 +102,7 @@ def test_an_unfinished_draft_is_not_taken():
 
 def test_a_continuous_outcome_is_offered_a_threshold():
     session = opened(Edit("state", "hba1c"), *drafted(outcome="6.5"))
-    assert f"Yes: {np.sum(HBA1C >= 6.5)}" in said(session)
+    assert f"Yes (n = {np.sum(HBA1C >= 6.5)})" in said(session)
     assert "Split at the median" in said(session)
     assert applied(session, Edit("@build", "state")).analysis().study.sample.cases == np.sum(HBA1C >= 6.5)
 

@@ -9,6 +9,8 @@ import rocwise
 from rocwise import InputError
 from rocwise.data.readers import from_columns
 from rocwise.data.study.preparing import prepare
+from rocwise.document.blocks import Paragraph
+from rocwise.document.text import plain
 from rocwise.settings import Settings
 
 TRAPS = Path(__file__).parent / "traps"
@@ -32,9 +34,8 @@ def analyze(data, **keywords):
     return rocwise.analyze(data, **{"state": "y", "markers": ["x"], "bootstrap": 0, **keywords})
 
 
-def text(report, tmp_path):
-    report.export(tmp_path / "report.html")
-    return "".join(part.partition(">")[2] for part in (tmp_path / "report.html").read_text("utf-8").split("<"))
+def text(report):
+    return " ".join(plain(block.text) for block in report._document.blocks if isinstance(block, Paragraph))
 
 
 def test_a_filter_gives_the_result_of_the_rows_that_it_keeps_and_counts_the_rest():
@@ -73,7 +74,7 @@ def test_a_question_names_the_row_of_the_file(tmp_path):
         analyze(tmp_path / "a.csv", where="keep == 1")
 
 
-def test_computed_columns_serve_as_outcome_marker_and_subgroup(tmp_path):
+def test_computed_columns_serve_as_outcome_marker_and_subgroup():
     data = patients(400)
     computed = {"high": "x >= 0.5", "ratio": "(y + 1) / z", "age group": "bands(age, 50, 65)"}
     report = analyze(data, computed=computed, state="high", markers=["ratio"], group="age group", where="sex != 'F'")
@@ -82,12 +83,12 @@ def test_computed_columns_serve_as_outcome_marker_and_subgroup(tmp_path):
     assert report.markers["ratio"].auc == expected.auc
     assert [group["label"] for group in report.to_dict()["groups"]] == ["<50", "50–<65", "≥65"]
     zeros = int(np.sum((np.array(data["sex"]) == "M") & (data["z"] == 0)))
-    said = text(report, tmp_path)
+    said = text(report)
     for sentence in ("high was defined as x ≥ 0.5", "(y + 1) / z", f"undefined for {zeros} records", "with sex ≠ F."):
         assert sentence in said
 
 
-def test_every_kind_of_study_is_prepared_alike_and_says_so(tmp_path):
+def test_every_kind_of_study_is_prepared_alike_and_says_so():
     data = patients() | {"days": np.arange(120) + 1}
     steps, kept = {"computed": {"twice": "2 * x"}, "where": "age > 40"}, int(np.sum(data["age"] > 40))
     timed = analyze(data, markers=["twice"], time="days", horizons=[60], bootstrap=None, **steps)
@@ -97,7 +98,7 @@ def test_every_kind_of_study_is_prepared_alike_and_says_so(tmp_path):
     assert {sum(each["n"].values()) for each in screened.to_dict()["markers"]} == {kept}
     assert sum(each["total"] for each in timed.to_dict()["exclusions"]) == 120 - kept
     for report in (timed, screened, validated):
-        assert "restricted to records with age &gt; 40" in text(report, tmp_path)
+        assert "restricted to records with age > 40" in text(report)
 
 
 def test_the_preparation_is_saved(tmp_path):
@@ -192,7 +193,7 @@ def test_codes_and_limits_are_settled_before_rows_are_joined():
     assert first_three("mean", missing={"x": 999}, limits={"x": "value"}) == [4, 6, 5]
 
 
-def test_an_outcome_that_changes_between_visits_is_pointed_out(tmp_path):
+def test_an_outcome_that_changes_between_visits_is_pointed_out():
     data = patients() | {"id": np.arange(120) // 2}
     data["y"] = np.where(np.arange(120) < 6, data["y"], data["id"] % 2)
-    assert "differed between the rows of 3 subjects" in text(analyze(data, cluster="id", one_row="max"), tmp_path)
+    assert "differed between the rows of 3 subjects" in text(analyze(data, cluster="id", one_row="max"))

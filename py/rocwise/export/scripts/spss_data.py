@@ -48,8 +48,8 @@ def _preparation(recipe: Recipe, words: Translator) -> Iterator[str]:
     """Works out the computed columns, and then drops the rows that are not selected."""
     tests = []
     if (joining := recipe.joining) is not None:
-        about = comment(words("script.subject", column=joining.identifiers.name))
-        yield f"{about}\nCOMPUTE held_row = $CASENUM.\nSORT CASES BY {_subject(joining)} held_row."
+        remark = comment(words("script.subject", column=joining.identifiers.name))
+        yield f"{remark}\nCOMPUTE held_row = $CASENUM.\nSORT CASES BY {_subject(joining)} held_row."
     for target, typed, inputs, tree, is_strict in recipe.formulas:
         for place, variable in enumerate(inputs, start=1):
             yield _variable(f"input{place}", variable, "script.input", words)

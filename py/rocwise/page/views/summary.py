@@ -8,7 +8,6 @@ from rocwise.analyses.auc.figure import roc_figure
 from rocwise.analyses.auc.report import auc_table, details_table, method_name
 from rocwise.analyses.auc.results import Aucs, MarkerAuc
 from rocwise.analyses.common.bootstrap import RESAMPLE
-from rocwise.analyses.common.own_rows import PER_MARKER
 from rocwise.analyses.common.phrases import cautions, ci_phrase, full_rule, marker_name
 from rocwise.analyses.cutoffs.report import cutoff_basis, two_by_two
 from rocwise.analyses.internal_validation.results import is_needed
@@ -80,14 +79,12 @@ def _curves_and_cards(viewing: Viewing) -> ScreenBlock:
 
 
 def _sample_size(viewing: Viewing, marker: Marker) -> Iterator[ScreenBlock]:
-    """Its n, and what other markers' gaps cost it. The one that loses most offers the other way."""
+    """Its n, and what other markers' gaps cost it."""
     words, available, curve = viewing.words, viewing.analysis.study.available, marker.curve
     total = curve.cases + curve.controls
     groups = {"cases": members("cases", curve.cases, words), "controls": members("controls", curve.controls, words)}
     lost = [words("per_marker.card_cut_short", lost=available[marker.name] - total)] if marker.name in available else []
     yield Paragraph(join([words("per_marker.card", total=total, **groups), *lost]), "note")
-    if lost and marker.name == max(available, key=available.__getitem__):
-        yield Controls([Button(PER_MARKER.label(viewing.interface), PER_MARKER.changes)])
 
 
 def _card(viewing: Viewing, result: Aucs, found: MarkerAuc) -> Card:
