@@ -213,7 +213,8 @@ class Workspace:
         self.settings = forget_absent(without_columns(settings, removed), column_names(table))
 
     def _as_presented(self, settings: Settings) -> Settings:
-        return settings.changed({name: getattr(self.settings, name) for name in ("language", "greyscale", "dpi")})
+        kept = ("language", "greyscale", "dpi", "figure_width", "figure_font", "figure_font_size")
+        return settings.changed({name: getattr(self.settings, name) for name in kept})
 
     def _afresh(self) -> Settings:
         return self._as_presented(Settings())
