@@ -101,6 +101,12 @@ def test_a_result_past_a_limit_is_asked_about_before_arithmetic():
     assert value("2 * troponin", **raised.value.notice.fixes[0].changes).tolist() == [6, 20, 40, 28]
 
 
+@pytest.mark.parametrize("date", ["03/01/2024", "3.1.24", "2024/01/03", "3 Jan 2024"])
+def test_dates_in_another_form_are_refused_with_the_form_that_is_read(date):
+    with pytest.raises(InputError, match="Save them as date cells"):
+        kept("seen > '2024-01-01'", {"seen": [date, date]})
+
+
 def test_ordered_levels_are_compared_by_their_order():
     table, levels = {"grade": ["mild", "severe", "moderate"]}, {"grade": ["mild", "moderate", "severe"]}
     assert kept("grade >= 'moderate'", table, levels=levels) == [1, 2]

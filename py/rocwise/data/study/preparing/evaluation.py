@@ -1,6 +1,7 @@
 """The value of an expression on every row. NaN is missing, and a condition gives 1 or 0."""
 
 import math
+import re
 from collections.abc import Callable
 from functools import reduce
 
@@ -39,6 +40,7 @@ _OPERATIONS: dict[str, Callable[..., Floats]] = {
 _TESTS = dict(
     zip(COMPARISONS, (np.equal, np.not_equal, np.less, np.less_equal, np.greater, np.greater_equal), strict=True)
 )
+_LIKE_A_DATE = re.compile(r"\w{1,9}[-/. ]\w{1,9}[-/., ]+\d{2,4}\b")
 _TRUTHS = {"1": "TRUE", "0": "FALSE"}
 
 
@@ -166,7 +168,8 @@ class Evaluation:
         if column.is_date:
             raise self._error("expression.date", node)
         if self._is_worded(node) and column.name not in self.options.levels and not column.levels:
-            raise self._error("expression.worded", node, column=column.name, values=column.texts)
+            code = "expression.date_form" if _LIKE_A_DATE.match(column.texts[0]) else "expression.worded"
+            raise self._error(code, node, column=column.name, values=column.texts)
         if column.name not in self.scores:
             self.scores[column.name] = read_scores(self.table, column.name, self.options)
         return self.scores[column.name]
