@@ -3,12 +3,22 @@
 from collections.abc import Iterator
 
 from rocwise.analyses import dot_plot
+from rocwise.document.blocks import Group
 from rocwise.page.blocks import Controls, ScreenBlock
 from rocwise.page.controls import control
 from rocwise.page.views.viewing import Viewing, as_reported
 
+_MOST_UNFOLDED = 3
+
 
 def figure_then_its_axis(viewing: Viewing) -> Iterator[ScreenBlock]:
-    if dot_plot.SECTION.applies(viewing.analysis):
-        yield from as_reported(dot_plot.SECTION, viewing)
-        yield Controls([control(viewing.analysis.settings, viewing.interface, "dot_plot_axis")._replace(help=())])
+    """Folded once it takes a second row of panels, which would make the Summary long."""
+    analysis, words = viewing.analysis, viewing.interface
+    if not dot_plot.SECTION.applies(analysis):
+        return
+    axis = Controls([control(analysis.settings, words, "dot_plot_axis")._replace(help=())])
+    blocks = [*as_reported(dot_plot.SECTION, viewing), axis]
+    if len(analysis.markers) > _MOST_UNFOLDED:
+        yield Group(blocks, "fold", words("summary.show_dot_plots"))
+    else:
+        yield from blocks
