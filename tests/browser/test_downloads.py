@@ -81,7 +81,7 @@ def test_printing_gives_the_whole_report_from_any_tab(example):
                      ".observe(document.body, { childList: true })")  # fmt: skip
     example.click("[data-export=print]")
     settle(example)
-    assert "Statistical methods" in example.evaluate("window.printed")
+    assert "Statistical Methods" in example.evaluate("window.printed")
 
 
 def test_a_copy_keeps_its_italics(new_page, site_url):
@@ -89,7 +89,8 @@ def test_a_copy_keeps_its_italics(new_page, site_url):
     page.goto(site_url)
     press(page, "#example")
     settle(page)
-    for place, markup in ((".copyable", "<i>p</i>"), ("[data-name=areas]", "<table")):
+    page.evaluate("document.querySelectorAll('#report details:not(.menu)').forEach((fold) => (fold.open = true))")
+    for place, markup in ((".copyable", "<i>p</i>"), ("figure.table:has([data-copy])", "<table")):
         page.locator(f"{place} [data-copy]").first.click()
         page.wait_for_selector(f"{place} .copied")
         copied = page.evaluate(
