@@ -202,3 +202,8 @@ def test_the_command_and_a_saved_analysis(tmp_path, capsys):
 def test_a_setting_that_the_second_cohort_cannot_have_is_refused(own, code):
     asked = question(DEVELOPMENT, validate_on=VALIDATION, validation_settings=own)
     assert asked.values["problem"].notice.code == code
+
+
+def test_a_validated_cutoff_is_not_said_to_need_validation():
+    assert "needs confirmation" in " ".join(analyze(DEVELOPMENT).text().split())
+    assert "needs confirmation" not in " ".join(analyze(DEVELOPMENT, validate_on=VALIDATION).text().split())

@@ -177,3 +177,8 @@ def test_repeating_each_subjects_row_narrows_no_interval():
         return [added["p"], *added["odds_ratio_ci"], *added["auc_gain_ci"], *found["markers"][0]["adjusted"]["ci"]]
 
     assert results(3) == pytest.approx(results(1), rel=1e-6)
+
+
+def test_symbols_stand_for_right_to_left_names_in_the_equation():
+    text = " ".join(analyze(DATA, combine=["crp", "sex"], labels={"sex": "מין"}).text().split())
+    assert re.search(r"× X1 \+ [\d.]+ × X2\. X1 is crp\. X2 is 1 if \W?מין\W? is male, and otherwise 0\.", text)

@@ -89,7 +89,8 @@ class Cutoffs(StudyResult):
 
 def compute(analysis: Analysis) -> Cutoffs:
     found = Cutoffs(analysis.scope, tuple(_of_marker(analysis, each) for each in analysis.markers), analysis.criterion)
-    return replace(found, notices=tuple(_notices(found)))
+    is_validated = found.scope.is_split or analysis.settings.validate_on is not None
+    return replace(found, notices=tuple(_notices(found, is_validated=is_validated)))
 
 
 def _of_marker(analysis: Analysis, marker: Marker) -> MarkerCutoffs:
@@ -100,8 +101,8 @@ def _of_marker(analysis: Analysis, marker: Marker) -> MarkerCutoffs:
     return MarkerCutoffs(marker, quoted, analysis.best(marker), is_prespecified)
 
 
-def _notices(found: Cutoffs) -> Iterator[Notice]:
-    if not found.scope.is_split and any(each.quoted and each.quoted.criterion for each in found.markers):
+def _notices(found: Cutoffs, *, is_validated: bool) -> Iterator[Notice]:
+    if not is_validated and any(each.quoted and each.quoted.criterion for each in found.markers):
         yield Notice("cutoff.chosen_on_data")
     if found.criterion != YOUDEN and (binary := [each.marker.label for each in found.markers if each.is_binary]):
         yield Notice("yes_no.no_criterion", markers=binary)
