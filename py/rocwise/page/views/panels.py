@@ -107,7 +107,7 @@ PANELS: dict[str, list[Panel]] = {
     "cutoffs": [
         of("horizon_cutoffs", time_to_event.cutoffs),
         Panel("thresholds", thresholds.explorer),
-        of("cutoff", thresholds.reported_accuracy, _OF_CRITERION, finds=("thresholds", "post_hoc")),
+        of("cutoff", thresholds.reported_accuracy, _OF_CRITERION, finds=("prevalence", "thresholds", "post_hoc")),
         of("validation", summary.validation),
         of("validation.stability"),
         of("grey_zone", analyses.zones_before_validation),

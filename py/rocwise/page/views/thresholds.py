@@ -123,7 +123,7 @@ def _into_the_report(viewing: Viewing, point: int) -> Iterator[ScreenBlock]:
         use = {f"thresholds:{name}": threshold, "post_hoc": [*settings.post_hoc, name], f"probes:{name}": None}
         buttons.append(Button(words("thresholds.use"), use))
     if is_tried or is_given:
-        label = words("thresholds.back.youden" if settings.criterion == "youden" else "thresholds.back.criterion")
+        label = words("thresholds.back_to_youden" if settings.criterion == "youden" else "thresholds.back_to_criterion")
         buttons.append(Button(label, {f"thresholds:{name}": None, f"probes:{name}": None}))
     if name in settings.post_hoc and not is_tried:
         others = [each for each in settings.post_hoc if each != name]
