@@ -60,24 +60,27 @@ def test_a_control_shows_what_is_in_force(app):
     assert app.input_value("[name=prevalence]") == "5"
 
 
-def test_every_cancel_button_works(example):
+def test_every_cancel_button_works(app):
     def is_stopped():
-        settle(example)
-        return example.locator("#section-validation .progress", has_text="Stopped").count() == 1
+        settle(app)
+        return app.locator("#section-validation .progress", has_text="Stopped").count() == 1
 
     downloads = []
-    example.on("download", downloads.append)
-    set_option(example, "bootstrap", "100000")
-    example.click("#tab-cutoffs")
-    example.click("#section-validation [data-command=cancel]")
+    app.on("download", downloads.append)
+    rows = "".join(f"{row % 2},{row + 2000 * (row % 2)}.5\n" for row in range(6000))  # too many to finish meanwhile
+    open_file(app, f"ill,score\n{rows}".encode())
+    choose(app, "ill", {"score": "high"})
+    set_option(app, "bootstrap", "100000")
+    app.click("#tab-cutoffs")
+    app.click("#section-validation [data-command=cancel]")
     assert is_stopped()
     for place in ("#status", "#section-validation"):
-        example.click("#section-validation .progress button")
-        example.click("#export-menu summary")
-        example.click("#export-menu [data-export=docx]")
-        example.wait_for_selector("#status [data-text=preparing]")
-        example.click(f"{place} [data-command=cancel]")
+        app.click("#section-validation .progress button")
+        app.click("#export-menu summary")
+        app.click("#export-menu [data-export=docx]")
+        app.wait_for_selector("#status [data-text=preparing]")
+        app.click(f"{place} [data-command=cancel]")
         assert is_stopped()
-    set_option(example, "prevalence", "0.1")
+    set_option(app, "prevalence", "0.1")
     assert is_stopped()
     assert downloads == []
