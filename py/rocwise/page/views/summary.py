@@ -24,6 +24,7 @@ from rocwise.stats.auc_interval import PublishedMethod
 from rocwise.stats.intervals import Estimate
 
 _POINTS_IN_ALL = 800
+_FEW_EXCLUDED = 0.02
 
 
 def overview(viewing: Viewing) -> Iterator[ScreenBlock]:
@@ -42,7 +43,10 @@ def _who_was_analysed(viewing: Viewing) -> Iterator[ScreenBlock]:
     if result.excluded:
         said = words("summary.excluded", excluded=result.excluded, analysed=result.cases + result.controls)
         yield Caution(said, "summary.excluded", [Button(words("summary.why"), {"@find": "panel:participants"})])
-    yield from cautions(result.notices, viewing.words)
+    # The offer to keep a few more rows is on the Data tab, and is not worth the Summary's first lines.
+    are_few = result.excluded < _FEW_EXCLUDED * (result.cases + result.controls)
+    offers = [each for each in result.notices if any("missing_rows" in fix.changes for fix in each.fixes)]
+    yield from cautions([each for each in result.notices if not (are_few and each in offers)], viewing.words)
 
 
 def findings(viewing: Viewing) -> Iterator[ScreenBlock]:
