@@ -13,6 +13,7 @@ concat = Markup().join
 """Joins pieces of HTML, and escapes any that is plain text."""
 NOTHING = Markup()
 _VOID = ("input", "img", "meta")
+_FITS_ANY_LINE = 32  # characters, on a phone
 
 
 def element(tag: str, content: str = "", /, **attributes: str | bool | None) -> Markup:
@@ -34,7 +35,10 @@ def inline(text: Text) -> Markup:
     pieces = []
     for direction, runs in stretches(text):
         content = concat(map(_run, runs))
-        pieces.append(element("bdi", content, dir=direction) if direction else content)
+        if direction:
+            is_long = sum(len(run.text) for run in runs) > _FITS_ANY_LINE
+            content = element("bdi", content, dir=direction, class_="long" if is_long else None)
+        pieces.append(content)
     return concat(pieces)
 
 

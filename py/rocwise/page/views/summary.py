@@ -24,6 +24,7 @@ from rocwise.stats.auc_interval import PublishedMethod
 from rocwise.stats.intervals import Estimate
 
 _POINTS_IN_ALL = 800
+_MOST_FULL_CARDS = 3  # more would push the main table, which has the same numbers, out of view
 _FEW_EXCLUDED = 0.02
 
 
@@ -87,7 +88,7 @@ def _sample_size(viewing: Viewing, marker: Marker) -> Iterator[ScreenBlock]:
     words, available, curve = viewing.words, viewing.analysis.study.available, marker.curve
     total = curve.cases + curve.controls
     groups = {"cases": members("cases", curve.cases, words), "controls": members("controls", curve.controls, words)}
-    lost = [words("per_marker.card_cut_short", lost=available[marker.name] - total)] if marker.name in available else []
+    lost = [words("per_marker.card_cut_short", available=available[marker.name])] if marker.name in available else []
     yield Paragraph(join([words("per_marker.card", total=total, **groups), *lost]), "note")
 
 
@@ -114,7 +115,8 @@ def _card(viewing: Viewing, result: Aucs, found: MarkerAuc) -> Card:
         lines: list[ScreenBlock] = [Paragraph(summary), Paragraph(rates)]
         if result.scope.is_split:
             lines.append(Paragraph(words("split.card"), "note"))
-        blocks.append(Group([Group(lines, "stack"), two_by_two(accuracy, words)]))
+        if len(result.markers) <= _MOST_FULL_CARDS:
+            blocks.append(Group([Group(lines, "stack"), two_by_two(accuracy, words)]))
     blocks += [*_sample_size(viewing, marker), *cautions(notices, words)]
     return Card(marker.index, marker_name(marker), headline, detail, blocks)
 
