@@ -51,7 +51,8 @@ def test_awkward_markers_give_a_whole_report(language, design):
     document = report._worded(Translator(language))
     assert "nan" not in render(document).lower().split()
     for figure in (block for block in printed(document.blocks) if isinstance(block, Figure)):
-        assert all(np.isfinite(part).all() for mark in figure.chart.marks for part in mark[:2]), figure.name
+        for chart in getattr(figure.chart, "charts", [figure.chart]):
+            assert all(np.isfinite(part).all() for mark in chart.marks for part in mark[:2]), figure.name
 
 
 def test_nothing_optional_is_computed_unasked():

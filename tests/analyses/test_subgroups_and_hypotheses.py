@@ -1,4 +1,5 @@
 import math
+import re
 
 import numpy as np
 import pytest
@@ -48,8 +49,10 @@ def test_every_section_is_worded_even_for_odd_markers(language, design):
     data |= {"c": np.ones(240), "s": data["state"] * 9 + data["x"] / 9, "d": data["x"]}
     words = Translator(language)
     text = render(analyze(data, "xycsd", group="site", **EVERYTHING, **design)._worded(words))
-    for section in ("binormal", "mcnemar", "margin", "hypotheses", "groups"):
-        assert words.plain(f"{section}.heading") in text
+    margin = design.get("margin_test", "non-inferiority")
+    for section in ("binormal", "mcnemar", f"margin.{margin}", "hypotheses", "groups"):
+        title = words.plain(f"{section}.title", comparator="@", margin="@", null="@")
+        assert re.split("[@\u200e\u200f\u2066-\u2069]", title)[0] in text
 
 
 @pytest.mark.parametrize(("alternative", "from_proc"), [("greater", 0.08214758761153), ("less", 0.9178524123885)])

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 SOURCE = Path("py")
-NOT_IN_THE_PAGE = ("matplotlib", "pandas", "argparse")
+NOT_IN_THE_PAGE = ("matplotlib", "PIL", "pandas", "argparse")
 
 
 def starts_without_the_packs_on_demand():

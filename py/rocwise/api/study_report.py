@@ -43,6 +43,7 @@ from rocwise.analyses import (
     null_hypothesis,
     partial_auc,
     participants,
+    per_marker,
     post_test,
     precision_recall,
     reader_comparison,
@@ -140,6 +141,7 @@ class StudyReport(Report):
         return self._analysis.omnibus
 
     baseline = _ResultOf(baseline.SECTION)
+    per_marker = _ResultOf(per_marker.SECTION)
     aucs = _ResultOf(auc.SECTION)
     auc_bootstrap = _ResultOf(auc_bootstrap.SECTION)
     null_hypothesis = _ResultOf(null_hypothesis.SECTION)

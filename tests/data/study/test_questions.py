@@ -165,7 +165,7 @@ def test_counts_by_group_are_asked_about():
 def test_labels_outrank_0_and_1():
     assert codes(TRAPS / "zero-is-disease.sav") == ["choose_positive"]
     assert (
-        "cases (Disease)"
+        "100 in the Disease group and 100 in the Healthy group"
         in rocwise.analyze(TRAPS / "zero-is-disease.sav", **PLAIN | {"markers": {"x": "low"}}, positive=0).findings
     )
 

@@ -127,7 +127,7 @@ def test_a_column_per_group_counts_gaps_but_not_tails_or_blank_rows():
     assert report.to_dict()["n"] == {"cases": 5, "controls": 8, "excluded": 1}
     expected = analyze_groups([4, 6, 8, 9, 10], [1, 2, 3, 5, 7, 0, 6, 4], "low")
     assert first_marker(report)["pairs"] == first_marker(expected)["pairs"]
-    assert "5 cases (Ill) and 8 controls (Well)" in report.findings
+    assert "5 in the Ill group and 8 in the Well group" in report.findings
 
 
 def test_stray_text_in_a_group_is_named_by_the_files_column_and_row():

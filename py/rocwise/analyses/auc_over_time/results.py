@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rocwise.analyses.analysis import Analysis
-from rocwise.analyses.common.timeline import TimedResult, ranked_of, timeline_of
+from rocwise.analyses.common.horizons import ranked_of
+from rocwise.analyses.common.timeline import TimedResult, timeline_of
 from rocwise.analyses.result import Record
 from rocwise.data.study.follow_up import usable_times
 from rocwise.stats.follow_up import FollowUp, Ranked

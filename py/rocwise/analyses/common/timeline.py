@@ -5,14 +5,12 @@ from dataclasses import dataclass, field
 from rocwise.analyses.analysis import Analysis
 from rocwise.analyses.result import StudyResult
 from rocwise.arrays import round_values
-from rocwise.data.study import Marker
 from rocwise.data.study.follow_up import UNITS, unit_in
 from rocwise.document import numerals
 from rocwise.document.figure import Axis
 from rocwise.document.text import Text, join, name
 from rocwise.i18n import Slot, Translator
-from rocwise.stats.follow_up import FollowUp, Ranked, in_time_order
-from rocwise.stats.time_dependent import Horizon
+from rocwise.stats.follow_up import FollowUp
 
 # Ticks that fall on whole years, where the time runs long enough.
 _STEPS = {"months": (6, 12, 24, 48), "days": (365.25, 730.5, 1461), "hours": (12, 24, 48), "weeks": (13, 26, 52)}
@@ -76,14 +74,6 @@ def timeline_of(analysis: Analysis) -> Timeline:
     label = analysis.label(column)
     unit = (unit_in(own) or own) if own else unit_in(f"{column.name} {label}") or ""
     return Timeline(study.follow_up, label, unit)
-
-
-def horizon_at(analysis: Analysis, time: float) -> Horizon:
-    return analysis.memo(Horizon, analysis.once(timeline_of).follow_up, time)
-
-
-def ranked_of(analysis: Analysis, marker: Marker) -> Ranked:
-    return analysis.memo(in_time_order, marker.ranking, analysis.once(timeline_of).follow_up)
 
 
 def in_series(items: list[Text], words: Translator) -> Text:

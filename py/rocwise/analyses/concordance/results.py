@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rocwise.analyses.analysis import Analysis
-from rocwise.analyses.common.timeline import TimedResult, ranked_of, timeline_of
+from rocwise.analyses.common.horizons import ranked_of
+from rocwise.analyses.common.timeline import TimedResult, timeline_of
 from rocwise.analyses.result import Record
 from rocwise.data.study import Marker
 from rocwise.stats.comparison import Difference

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from rocwise.analyses.analysis import Analysis
-from rocwise.analyses.common.timeline import Moment, TimedResult, horizon_at, ranked_of, timeline_of
+from rocwise.analyses.common.horizons import horizon_at, ranked_of
+from rocwise.analyses.common.timeline import Moment, TimedResult, timeline_of
 from rocwise.analyses.cutoffs.results import threshold_notices
 from rocwise.analyses.result import Record, estimates
 from rocwise.arrays import Floats

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from rocwise.analyses.analysis import Analysis
 from rocwise.analyses.common.curve_statistics import pair_records
-from rocwise.analyses.common.timeline import Moment, TimedResult, horizon_at, ranked_of, timeline_of
+from rocwise.analyses.common.horizons import horizon_at, ranked_of
+from rocwise.analyses.common.timeline import Moment, TimedResult, timeline_of
 from rocwise.analyses.concordance import results as concordance
 from rocwise.analyses.result import Record
 from rocwise.arrays import Floats, thinned
