@@ -59,6 +59,9 @@ _FEATURES = {
         ),
     ),
     "How the area is made": Feature({"include": ["distributions", "sweep", "roads"]}, "working"),
+    "Baseline table and preview": Feature(
+        {"baseline": ["m1", "site"]}, "report", (tick("baseline", "m1"), tick("baseline", "site"))
+    ),
     "STARD": Feature({"include": "stard"}, "report"),
 }
 
