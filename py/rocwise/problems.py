@@ -47,7 +47,7 @@ class Said(Slot):
 
 
 class InputError(ValueError):
-    """Input that cannot be analysed."""
+    """Raised for bad input, and for data that can be read two ways. It is a ValueError, and `code` names the cause."""
 
     def __init__(self, code: str, /, *fixes: Fix, **values: object) -> None:
         super().__init__(code)
@@ -56,6 +56,7 @@ class InputError(ValueError):
 
     @property
     def notices(self) -> Sequence[Notice]:
+        """Every open question. Each has a `code` and `fixes`, and a fix's `changes` are the keywords that answer it."""
         return (self.notice,)
 
     def explained(

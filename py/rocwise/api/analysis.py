@@ -32,7 +32,10 @@ _IN_MEMORY = "a table in memory"
 
 @with_keywords(ReadKeywords)
 def read_table(path: str | os.PathLike[str], **options: Unpack[ReadKeywords]) -> Dataset:
-    """Read a data file. The keywords overrule what the reader works out. `analyze` takes the result."""
+    """Read a data file, for `analyze` or `screen`. The keywords overrule what the reader works out.
+
+    The result's `to_dict()` gives each column's values: codes rather than labels, and None for missing.
+    """
     return read_path(path, **reading_choices(ReadingOptions().changed(options)))
 
 
@@ -40,16 +43,18 @@ def read_table(path: str | os.PathLike[str], **options: Unpack[ReadKeywords]) ->
 def analyze(
     data: Any, *, saved: str | os.PathLike[str] | None = None, **keywords: Unpack[AnalyzeKeywords]
 ) -> StudyReport:
-    """Analyse the markers in a file's path, a pandas DataFrame, or a mapping of column names to values.
+    """Analyse a study's markers, and give a report to read, plot or export.
 
-    >>> report = analyze("study.csv", state="diagnosis", positive=1, markers={"screen": "high", "wellbeing": "low"})
-    >>> report.markers["screen"].auc
-    >>> report.export("report.docx")
+    >>> report = analyze("study.csv", state="diagnosis", markers={"screen_long": "high", "wellbeing": "low"})
+    >>> round(report.markers["screen_long"].auc, 2)
+    0.86
 
-    `state` names the outcome's column and `positive` the value that makes a case. `markers` gives each column's
-    direction, or is a list of columns in which cases are higher. `saved` is a saved analysis to start from, and
-    `validate_on` a second cohort in any form that `data` can take.
-    `rocwise.api.keywords.AnalyzeKeywords` describes every keyword.
+    data: a file's path, a pandas DataFrame, a mapping of column names to values, or what `read_table` gave.
+    state: the column that holds the outcome.
+    positive: the outcome that makes a case. It may be left out only for 0/1, true/false and yes/no.
+    markers: each column's direction, "high" or "low"; or a list of columns in which cases are higher.
+    validate_on: a second cohort, in any form that `data` can take.
+    saved: the path of a saved analysis to start from. The other keywords overrule it.
 
     Raises `InputError` for bad input, and where the data can be read two ways; its message gives each answer.
     """

@@ -34,10 +34,13 @@ def roc(
     >>> curve.auc, curve.cutoff().threshold
     (0.88, 3.5)
 
+    y_true: each participant's outcome. There must be at least five cases and five controls.
+    y_score: each participant's value of the marker.
     positive: the outcome that makes a case. It may be left out only for 0/1, true/false and yes/no.
     direction: "low" if cases score lower. Left out, it is "high", unless the data clearly contradict that.
     weights: how many participants each row stands for.
     cluster: each row's subject, where subjects have several rows.
+    confidence: the level of every interval.
     interval: "delong", "logit" or "score" in place of the default interval.
     answers: the keywords that an `InputError` offers, such as `missing={"y_score": [999]}`.
 

@@ -41,7 +41,8 @@ def two_by_two(
 ) -> CalculatorReport[TwoByTwo]:
     """A test's accuracy from the four counts of its 2x2 table, with a Fagan nomogram.
 
-    >>> two_by_two(tp=26, fp=14, fn=15, tn=58, prevalence=0.1).result.measures.ppv_ci
+    >>> round(two_by_two(tp=26, fp=14, fn=15, tn=58, prevalence=0.1).result.measures.ppv, 2)
+    0.27
     """
     return run_calculator(TWO_BY_TWO, saved, keywords)
 
@@ -52,7 +53,8 @@ def plan_study(
 ) -> CalculatorReport[SampleSize]:
     """The sample size that a study needs or, given `cases`, the power or precision that it will have.
 
-    >>> plan_study(goal="paired", auc=0.75, second_auc=0.85, power=0.9).result.planned.cases
+    >>> plan_study(goal="paired", auc=0.75, second_auc=0.85, correlation=0.6, power=0.9, ratio=2).result.planned.cases
+    137
     """
     return run_calculator(sample_size.CALCULATOR, saved, keywords)
 

@@ -17,20 +17,24 @@ from rocwise.stats.subgroups import compare_groups
 
 @dataclass(frozen=True, repr=False)
 class AucComparison:
-    """The first AUC minus the second, with a two-sided test."""
+    """What `compare_aucs` returns, and what `report.comparisons` holds."""
 
     difference: float
+    """The first AUC minus the second."""
     se: float
+    """The standard error of the difference."""
     ci: Interval
+    """The confidence interval of the difference."""
     statistic: float
     """DeLong's z for paired curves, and Welch's t for unpaired ones."""
     df: float | None
     """Welch's degrees of freedom; None for paired curves."""
     p: float
+    """The two-sided p value."""
     p_holm: float
     """Adjusted for every pair in a report; the same as `p` for a single comparison."""
     n: int
-    """The participants on whom it rests."""
+    """The number of participants compared."""
 
     @classmethod
     def of_paired(cls, pair: Difference, n: int) -> "AucComparison":

@@ -28,9 +28,10 @@ if TYPE_CHECKING:
 
 
 class Report(ABC):
-    """Results to read, convert, plot or export."""
+    """What every report can do. In a notebook, it shows its paragraphs, tables and main figure."""
 
     settings: Options
+    """The settings that it was made with."""
     _analysis: Analysis | None = None
 
     @abstractmethod
@@ -57,7 +58,11 @@ class Report(ABC):
         return record(self._results(), self._words)
 
     def to_frames(self, *, thresholds: bool = False) -> dict[str, "DataFrame"]:
-        """The tables as pandas DataFrames, by name. `thresholds` adds `thresholds:MARKER`, with every threshold."""
+        """The tables as pandas DataFrames, by names such as "main", "areas" and "cutoffs".
+
+        Columns are named as in the JSON, and an interval is `ci_low` and `ci_high`. `thresholds` adds
+        "thresholds:LABEL" for each marker, with every threshold.
+        """
         require_pandas()
         from rocwise.export.frames import frames
 
@@ -71,7 +76,7 @@ class Report(ABC):
 
     @property
     def findings(self) -> str:
-        """The findings paragraph, or paragraphs, as plain text."""
+        """The paragraphs of the results, as plain text."""
 
         def is_prose(block: object) -> bool:
             return isinstance(block, Paragraph) and block.role == "prose"
@@ -82,7 +87,7 @@ class Report(ABC):
         return "\n\n".join(plain(block.text, rtl=self._words.rtl) for block in prose)
 
     def plot(self, ax: "Axes | None" = None, figure: str = "roc", **line: Any) -> "Axes":
-        """Draw one of the report's figures, by name, on `ax` or on a new pyplot figure.
+        """Draw one of the report's figures, by name, on `ax` or on a new pyplot figure, and return the Axes.
 
         Further keywords, such as `linewidth`, go to matplotlib for each curve.
         """
@@ -92,7 +97,7 @@ class Report(ABC):
         return plot(formats.figure_named(self._document, chosen), ax, self.settings.figure_style, line)
 
     def export(self, path: str | os.PathLike[str], *, figure: str | None = None) -> Path:
-        """Write a .docx, .xlsx, .html, .R, .sps or .txt file, or the settings as .json.
+        """Write a .docx, .xlsx, .html, .R, .sps or .txt file, or the settings as .json, and return its path.
 
         A .pdf, .tiff, .png or .svg holds the first figure, or the one that `figure` names.
         """
@@ -125,7 +130,7 @@ class Report(ABC):
 
 
 class CalculatorReport(Report, Generic[AnyResult]):
-    """A report that needs no data. `result` holds its numbers."""
+    """The `Report` that `two_by_two`, `plan_study` and `compare_curves` return. `result` holds its numbers."""
 
     def __init__(self, calculator: Calculator[Any, AnyResult], settings: Options, result: AnyResult) -> None:
         self._calculator, self.settings, self.result = calculator, settings, result

@@ -40,6 +40,7 @@ class RocCurve:
 
     @property
     def name(self) -> str:
+        """The marker's column."""
         return self._marker.name
 
     @property
@@ -54,15 +55,17 @@ class RocCurve:
 
     @property
     def cases(self) -> int:
+        """The number of cases analysed."""
         return self._marker.curve.cases
 
     @property
     def controls(self) -> int:
+        """The number of controls analysed."""
         return self._marker.curve.controls
 
     @property
     def excluded(self) -> int:
-        """Participants left out, as for a missing value."""
+        """The number of participants left out, such as those with a missing value."""
         return self._analysis.study.excluded
 
     @property
@@ -86,11 +89,12 @@ class RocCurve:
 
     @property
     def z(self) -> float:
+        """The test statistic against an AUC of .5."""
         return self._area.z
 
     @property
     def p(self) -> float:
-        """Two-sided, against an AUC of .5. It agrees with `ci`."""
+        """The two-sided p value against an AUC of .5. It agrees with `ci`."""
         return self._area.p
 
     @property

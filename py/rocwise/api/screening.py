@@ -25,7 +25,7 @@ from rocwise.settings.reading import reading_choices
 
 
 class ScreeningReport(Report):
-    """What `screen` returns. `result` holds its numbers."""
+    """The `Report` that `screen` returns. `result` holds its numbers."""
 
     settings: Settings
     _analysis: Analysis
@@ -66,15 +66,13 @@ class ScreeningReport(Report):
 def screen(
     data: Any, *, saved: str | os.PathLike[str] | None = None, **keywords: Unpack[ScreenKeywords]
 ) -> ScreeningReport:
-    """Rank every numeric column of a file's path, a pandas DataFrame, or a mapping of column names to values.
+    """Rank every numeric column as a marker, with false discovery rates. `data` and `saved` are as for `analyze`.
 
-    >>> found = screen("metabolites.csv", state="disease", positive=1)
-    >>> found.markers["M007"].q
-    >>> found.export("ranking.xlsx")
-    >>> found.analyze_best(5).export("report.docx")
+    >>> found = screen("study.csv", state="diagnosis", ignored_columns=["id", "predicted_risk"])
+    >>> list(found.markers)[:2]
+    ['screen_long', 'screen_short']
 
-    Each marker is tested on its own rows. Its `auc` is that of higher values, `p` is the Mann–Whitney test's, and `q`
-    is Benjamini and Hochberg's false discovery rate. `ignored_columns` leaves columns out.
+    Each marker is tested on all the rows that have a value for it.
     """
     other_kinds = dict.fromkeys(name for names in DEFINED_BY.values() for name in names)
     settings = settled(Settings(), saved, {**other_kinds, **keywords, "screening": True})

@@ -102,7 +102,7 @@ class _ResultOf(Generic[AnyResult]):
 
 
 class StudyReport(Report):
-    """What `analyze` returns. An analysis that was not asked for is None."""
+    """The `Report` that `analyze` returns. `markers`, `participants`, `omnibus` and `freeze` need a yes/no outcome."""
 
     settings: Settings
     _analysis: Analysis
@@ -118,7 +118,7 @@ class StudyReport(Report):
 
     @property
     def participants(self) -> Participants:
-        """The numbers of cases and controls, and who was excluded."""
+        """The numbers of `cases`, `controls` and `excluded`, and the `exclusions` by reason."""
         self._require_binary("participants")
         return participants.SECTION.result(self._analysis)
 
@@ -136,7 +136,7 @@ class StudyReport(Report):
 
     @property
     def omnibus(self) -> Omnibus | None:
-        """The test that all AUCs are equal, from three markers on."""
+        """The test that all AUCs are equal, as `chi2`, `df` and `p`. It is None with fewer than three markers."""
         self._require_binary("omnibus")
         return self._analysis.omnibus
 

@@ -22,19 +22,28 @@ from rocwise.stats.intervals import Estimate, Interval
 
 
 class ScreenedMarker(NamedTuple):
-    """A marker that could not be tested has no interval, `p` or `q`: they are NaN."""
+    """One row of a screen's ranking. For a marker that could not be tested, `ci`, `p` and `q` are NaN."""
 
     name: str
+    """The marker's column."""
     label: str
+    """What the report calls it."""
     cases: int
+    """The number of cases who have a value for it."""
     controls: int
-    auc: float  # of higher values, so under .5 where the cases are lower
+    """The number of controls who have one."""
+    auc: float
+    """The AUC of higher values, so it is under .5 where the cases are lower."""
     ci: Interval
+    """The AUC's confidence interval."""
     p: float
+    """The two-sided p value of the Mann–Whitney test."""
     q: float
+    """Benjamini and Hochberg's false discovery rate."""
 
     @property
     def direction(self) -> Direction | None:
+        """Whether the cases had the "high" or the "low" values; None at an AUC of exactly .5."""
         return "high" if self.auc > 0.5 else "low" if self.auc < 0.5 else None
 
     @property
