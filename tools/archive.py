@@ -3,6 +3,7 @@
 js/python.js unpacks it without copying. `byte_compile` and `compress` run inside Pyodide (tools/node/transform.js).
 """
 
+import ast
 import importlib.util
 import json
 import marshal
@@ -32,9 +33,21 @@ def byte_compile(data: memoryview, optimize: int) -> bytes:
     warnings.simplefilter("ignore", SyntaxWarning)
     files = unpack(bytes(data))
     for path in [path for path in files if path.endswith(".py")]:
-        code = compile(files.pop(path), path, "exec", dont_inherit=True, optimize=optimize)
+        tree = ast.parse(files.pop(path), path)
+        if path.startswith("site-packages/rocwise/"):
+            _untype_functions(tree)
+        code = compile(tree, path, "exec", dont_inherit=True, optimize=optimize)
         files[path + "c"] = importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
     return pack(files)
+
+
+def _untype_functions(tree: ast.AST) -> None:
+    """Python keeps a function's annotations as a second function, and nothing in the page reads them."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef):
+            node.returns = None
+        elif isinstance(node, ast.arg):
+            node.annotation = None
 
 
 def compress(data: memoryview, level: int) -> bytes:

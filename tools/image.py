@@ -29,7 +29,8 @@ def at_start(source: Path = ROOT / "py") -> dict[str, bytes]:
 
     def not_imported(files: Files) -> Files:
         modules = (re.sub(r"^site-packages/|(/__init__)?\.pyc$", "", path).replace("/", ".") for path in files)
-        return {path: files[path] for path, module in zip(files, modules, strict=True) if module not in imported}
+        paths = (path for path, module in zip(files, modules, strict=True) if module not in imported)
+        return {path: files[path] for path in paths if not path.endswith(".toml")}  # the catalogues are read on import
 
     rest = not_imported(library | engine)
     return {

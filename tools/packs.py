@@ -30,10 +30,12 @@ _UNUSED_STDLIB = """
     pydoc pyodide/console pyodide/http rlcompleter runpy sched shelve smtplib socketserver sqlite3 symtable tabnanny
     tarfile this timeit trace tracemalloc tty unittest urllib/request urllib/robotparser wave wsgiref xml/dom xmlrpc
     zipapp
+    asyncio/__main__ asyncio/proactor_events asyncio/tools asyncio/windows_events asyncio/windows_utils
+    ctypes/_aix ctypes/macholib ctypes/wintypes logging/config logging/handlers
 """.split()  # noqa: SIM905
 _UNUSED_NUMPY = re.compile(
     r"numpy/(f2py|fft|_pyinstaller|core|conftest|random/(_examples|lib)|_core/(include|lib|_simd)|linalg/lapack_lite)\b"
-    r"|numpy/.*(/tests/|_tests\.)"
+    r"|numpy\b.*(/tests/|_tests\.)"
 )
 _NUMPY_FOR_TESTS = ("numpy/testing/",)
 _NEVER_RUN = re.compile(r"\.(pyi|pxd|pyx|c|h|md|typed|build)$|\.(dist-info|data)/|LICENSE|/$|linux-gnu\.so$")

@@ -32,4 +32,5 @@ if __name__ == "__main__":
     environment.node()
     given = [argument.replace(f"{ROOT}/", "") for argument in sys.argv[1:]]
     runner = {"pytest": image.compiled(packs.test_runner(), optimize=0)}
+    runner["modules"] = image.at_start()["modules"]  # some tests read the catalogues' files
     sys.exit(run_module("pytest", [*_OPTIONS, *_WITHOUT, *given], on_demand() | runner))

@@ -45,6 +45,7 @@ def journal_abbreviations() -> dict[str, str]:
 
 def read_everything() -> None:
     journal_abbreviations()
+    references()
     for path in sorted(Path(__file__).parent.glob("*/*.toml")):
         catalogue(path.parent.name, path.stem)
 
