@@ -11,7 +11,11 @@ from rocwise.stats.comparison import holm
 
 NAMES = ("a", "b", "risk")
 EVERYTHING = {
-    "include": ["binormal", "stability", "stard", "distributions"],
+    "include": ["binormal", "stability", "stard", "distributions", "sweep", "grey_zone", "bands"],
+    "partial": (0.8, 1),
+    "at_specificity": 0.8,
+    "at_fpr": 0.2,
+    "covariates": ["site"],
     "bootstrap": 60,
     "group": "site",
 }
@@ -65,6 +69,37 @@ def test_each_comparison_is_that_of_the_complete_pairs(design):
     assert found["omnibus"] == analyze(**design).to_dict()["omnibus"]
 
 
+def test_further_comparisons_are_those_of_the_complete_pairs():
+    def keywords(names):
+        asked = {"include": ["venkatraman", "dominance", "difference_band"], "partial": (0.8, 1), "at_specificity": 0.8}
+        return asked | {"bootstrap": 60, "margin": 0.1, "comparator": names[0]}
+
+    def unadjusted(entry):
+        return {key: value for key, value in entry.items() if key != "p_holm"}
+
+    found = analyze(missing_rows="per_marker", **keywords(NAMES)).to_dict()
+    for place, pair in enumerate(combinations(NAMES, 2)):
+        alone = analyze(pair, **keywords(pair)).to_dict()
+        for key in (
+            "partial_comparisons",
+            "at_specificity_comparisons",
+            "venkatraman",
+            "dominance",
+            "difference_bands",
+        ):
+            assert unadjusted(found[key][place]) == unadjusted(alone[key][0])
+        if pair[0] == NAMES[0]:
+            assert found["margin_tests"][place]["p"] == alone["margin_tests"][0]["p"]
+
+
+@pytest.mark.parametrize("base", [["site"], ["site", "a"]], ids=str)
+def test_a_marker_is_added_to_the_base_model_on_the_rows_that_have_both(base):
+    found = analyze(missing_rows="per_marker", base=base, treat_at=0.4).to_dict()["added_value"]
+    for each in found:
+        (alone,) = analyze([each["marker"]], base=base, treat_at=0.4).to_dict()["added_value"]
+        assert each | {"p_holm": each["p"], "helps": alone["helps"]} == alone
+
+
 def test_only_those_without_any_marker_are_excluded_and_each_diagram_adds_up():
     table = data()
     report = analyze(missing_rows="per_marker", include="stard")
@@ -90,6 +125,8 @@ def test_markers_that_share_no_rows_are_described_and_not_compared():
     report = analyze(["a", "b"], table, missing_rows="per_marker", include="mcnemar")
     assert report.markers["a"].auc == analyze(["a"], table).markers["a"].auc
     assert "so they were not compared" in report.findings
+    with pytest.raises(InputError, match="results for a and b, and there are too few"):
+        analyze(["a", "b"], table, missing_rows="per_marker", include="dominance")
 
 
 def test_a_marker_with_too_few_rows_is_named():
@@ -101,7 +138,7 @@ def test_a_marker_with_too_few_rows_is_named():
 
 @pytest.mark.parametrize(
     "keywords",
-    [{"combine": ["a", "b"]}, {"partial": (0.8, 1)}, {"margin": 0.1, "comparator": "a"}, {"include": "dominance"}],
+    [{"combine": ["a", "b"]}, {"include": "hull"}, {"include": "precision"}],
     ids=str,
 )
 def test_an_analysis_that_needs_the_same_rows_is_refused_by_name(keywords):

@@ -9,7 +9,7 @@ from rocwise.analyses.common import complete_pairs
 from rocwise.analyses.result import Scope
 from rocwise.arrays import Floats
 from rocwise.data.dataset import Column
-from rocwise.data.study import Marker, Study
+from rocwise.data.study import Marker, Study, shortfall
 from rocwise.data.study.cohort import ValidationData
 from rocwise.data.study.fixed_cutoffs import cutoff_questions, post_hoc_questions
 from rocwise.data.study.follow_up import check_horizons
@@ -18,7 +18,7 @@ from rocwise.data.study.screened import Screened, screened
 from rocwise.data.study.split import Split, divide
 from rocwise.i18n import Translator
 from rocwise.memo import Memo
-from rocwise.problems import Questions
+from rocwise.problems import InputError, Questions
 from rocwise.settings import Settings
 from rocwise.stats import delong
 from rocwise.stats.accuracy import Accuracy, accuracy, at_prevalence
@@ -142,9 +142,23 @@ class Analysis:
             self.split is not None,
         )
 
-    def only(self, marker: Marker) -> "Analysis":
-        """The same settings with this marker alone, on its own rows. It keeps its place, and so its colour."""
-        return replace(self, study=self.memo(Study.complete, self.study, (marker,)))
+    def only(self, *markers: Marker) -> "Analysis":
+        """The same settings with these markers alone, on the rows that have them all. Each keeps its colour."""
+        return replace(self, study=self.memo(Study.complete, self.study, markers))
+
+    def with_all(self, *markers: Marker) -> "Analysis":
+        """This analysis, or where the markers' rows differ, that of the rows which these markers share."""
+        if not self.study.has_own_rows:
+            return self
+        shared = self.only(*markers)
+        if shortfall(shared.study.sample):
+            raise InputError("per_marker.too_few_shared", markers=[marker.label for marker in markers])
+        return shared
+
+    def paired(self, first: Marker, second: Marker) -> tuple[Marker, Marker]:
+        """The two markers on the rows that have both."""
+        shared = self.with_all(first, second)
+        return shared.marker(first.name), shared.marker(second.name)
 
     def once(self, compute: Callable[["Analysis"], T]) -> T:
         """A result that several parts of the report ask for."""

@@ -48,28 +48,43 @@ def null_test(area: Auc, null: float, alternative: Alternative) -> NullTest:
     return NullTest(area.ci_method, z, sided_p(z, alternative))
 
 
+class AreaPair(NamedTuple):
+    """A marker's area and the comparator's, on the same rows."""
+
+    marker: int
+    own: Auc
+    comparator: Auc
+    covariance: Floats
+
+
 def margin_tests(
     areas: Sequence[Auc], covariance: Floats, comparator: int, margin: float, claim: Claim, confidence: float
 ) -> list[MarginTest]:
-    """Each other marker against the comparator (Liu et al., 2006).
+    """Of markers that all stand on the same rows."""
+    places = ([place, comparator] for place in range(len(areas)) if place != comparator)
+    pairs = [AreaPair(each[0], areas[each[0]], areas[comparator], covariance[each][:, each]) for each in places]
+    return paired_margin_tests(pairs, margin, claim, confidence)
+
+
+def paired_margin_tests(pairs: Sequence[AreaPair], margin: float, claim: Claim, confidence: float) -> list[MarginTest]:
+    """Each marker against the comparator (Liu et al., 2006).
 
     A claim is shown exactly when its interval clears the margin. So each one-sided test is at half of 1 - confidence,
     and several markers share that by Bonferroni's rule, which has matching intervals where Holm's has none.
     """
-    others = [place for place in range(len(areas)) if place != comparator]
-    level = confidence if len(others) == 1 else 1 - (1 - confidence) / len(others)
+    level = confidence if len(pairs) == 1 else 1 - (1 - confidence) / len(pairs)
     tests = []
-    for marker in others:
-        pair, z, ci = [marker, comparator], math.nan, NO_INTERVAL
-        (gap,) = differences([areas[place].auc for place in pair], covariance[pair][:, pair], level)
+    for marker, own, comparator, covariance in pairs:
+        z, ci = math.nan, NO_INTERVAL
+        (gap,) = differences([own.auc, comparator.auc], covariance, level)
         if gap.se > 0:
             correlation = 0.0 if math.isnan(gap.correlation) else gap.correlation
-            interval = partial(_recovered_interval, areas[marker], areas[comparator], correlation)
+            interval = partial(_recovered_interval, own, comparator, correlation)
             ci, z = interval(critical_z(level)), _z_against(interval, gap.difference, -margin)
             z = min(z, -_z_against(interval, gap.difference, margin)) if claim == "equivalence" else z
         is_shown = ci.low > -margin and (claim == "non-inferiority" or ci.high < margin)
         p = sided_p(z, "greater")
-        p_bonferroni = min(p * len(others), 1.0)
+        p_bonferroni = min(p * len(pairs), 1.0)
         tests.append(MarginTest(marker, gap.difference, gap.se, ci, level, z, p, p_bonferroni, math.nan, is_shown))
     return [test._replace(p_holm=p) for test, p in zip(tests, holm([test.p for test in tests]), strict=True)]
 

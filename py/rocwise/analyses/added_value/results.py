@@ -5,9 +5,19 @@ from typing import Literal, NamedTuple
 
 from rocwise.analyses.analysis import Analysis
 from rocwise.analyses.common.jobs import in_turn
-from rocwise.analyses.common.terms import Term, attempt, rankings, refusal, small_sample_notices, terms_of
+from rocwise.analyses.common.own_rows import LISTWISE
+from rocwise.analyses.common.terms import (
+    Term,
+    attempt,
+    rankings,
+    refusal,
+    rows_of_model,
+    small_sample_notices,
+    terms_of,
+)
 from rocwise.analyses.result import Record, StudyResult, estimates
 from rocwise.data.study import Marker
+from rocwise.i18n import Phrase
 from rocwise.problems import Fix, InputError, Notice
 from rocwise.stats.added_value import AddedValue, added_value
 from rocwise.stats.comparison import holm
@@ -75,8 +85,12 @@ class AddedValues(StudyResult):
 def compute(whole: Analysis) -> AddedValues:
     analysis = whole.training
     settings, scope = analysis.settings, analysis.scope
-    base = terms_of(analysis, "base", settings.base)
-    fits, notices = _fits(analysis, base)
+    models = _models(analysis)
+    base = max((model.base for model in models), key=len)  # a rare category can be absent from one marker's rows
+    schemes = {scheme(model.rows.study.sample) for model in models}
+    if len(schemes) > 1:  # the report states one for all
+        raise InputError("per_marker.refused", LISTWISE, analysis=Phrase("added_value.heading"))
+    fits, notices = _fits(analysis, models)
     threshold = settings.treat_at or scope.assumed_prevalence
     adjusted = holm([found.test.p for _, found in fits])
     markers = tuple(
@@ -91,29 +105,44 @@ def compute(whole: Analysis) -> AddedValues:
     )
     if penalised := [each.marker.label for each in markers if each.found.is_penalised]:
         notices.append(Notice("added_value.penalised", markers=penalised))
-    notices += small_sample_notices(analysis, len(base) + 1)
+    smallest = min((model.rows for model in models), key=lambda rows: min(rows.study.sample.subjects))
+    notices += small_sample_notices(smallest, len(base) + 1)
     return AddedValues(
         whole.scope,
         tuple(base),
         markers,
         threshold,
         settings.treat_at is not None,
-        *scheme(scope.sample),
+        *schemes.pop(),
         settings.seed,
         notices=tuple(notices),
     )
 
 
-def _fits(analysis: Analysis, base: list[Term]) -> tuple[list[tuple[Marker, AddedValue]], list[Notice]]:
-    """A marker that the base model already determines is passed over, with a notice."""
-    settings = analysis.settings
-    markers = [marker for marker in analysis.markers if marker.name not in settings.base]
-    if not markers:
+class _Model(NamedTuple):
+    marker: Marker
+    rows: Analysis
+    base: list[Term]
+    added: Term
+
+
+def _models(analysis: Analysis) -> list[_Model]:
+    columns, models = analysis.settings.base, []
+    for marker in (each for each in analysis.markers if each.name not in columns):
+        rows = rows_of_model(analysis, marker, columns)
+        base, (added,) = terms_of(rows, "base", columns), terms_of(rows, "markers", [marker.name])
+        models.append(_Model(marker, rows, base, added))
+    if not models:
         raise InputError("added_value.nothing_left", Fix("added_value.fix.stop", {"base": None}))
-    added = [term for marker in markers for term in terms_of(analysis, "markers", [marker.name])]
-    jobs = tuple((added_value, rankings(base), term.ranking, settings.confidence, settings.seed) for term in added)
+    return models
+
+
+def _fits(analysis: Analysis, models: list[_Model]) -> tuple[list[tuple[Marker, AddedValue]], list[Notice]]:
+    """A marker that the base model already determines is passed over, with a notice."""
+    confidence, seed = analysis.settings.confidence, analysis.settings.seed
+    jobs = tuple((added_value, rankings(each.base), each.added.ranking, confidence, seed) for each in models)
     fits, notices = [], []
-    for marker, term, found in zip(markers, added, analysis.memo.job(in_turn, attempt, jobs), strict=True):
+    for (marker, _, base, term), found in zip(models, analysis.memo.job(in_turn, attempt, jobs), strict=True):
         if isinstance(found, AddedValue):
             fits.append((marker, found))
         elif isinstance(found, Redundant) and found.marker == len(base):

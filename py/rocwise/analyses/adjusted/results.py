@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rocwise.analyses.analysis import Analysis
 from rocwise.analyses.common.bootstrap import bootstrap_notices, default_plan
 from rocwise.analyses.common.jobs import in_turn
-from rocwise.analyses.common.terms import PER_TERM, Term, attempt, leave_out, rankings, terms_of
+from rocwise.analyses.common.terms import PER_TERM, Term, attempt, leave_out, rankings, rows_of_model, terms_of
 from rocwise.analyses.result import Record, StudyResult, by_marker
 from rocwise.data.study import Marker
 from rocwise.problems import Fix, InputError, Notice
@@ -53,20 +53,25 @@ def adjusted_curves(whole: Analysis, spec: BootstrapSpec | None) -> AdjustedCurv
     """Without `spec` they have no intervals."""
     analysis = whole.training
     settings = analysis.settings
-    covariates = terms_of(analysis, "covariates", settings.covariates)
     markers = [marker for marker in analysis.markers if marker.name not in settings.covariates]
     if not markers:
         raise InputError("adjusted.nothing_left", Fix("adjusted.fix.stop", {"covariates": None}))
-    fits = tuple(_fit(analysis, covariates, marker) for marker in markers)
+    parts = [rows_of_model(analysis, marker, settings.covariates) for marker in markers]
+    markers = [part.marker(marker.name) for part, marker in zip(parts, markers, strict=True)]
+    terms = [terms_of(part, "covariates", settings.covariates) for part in parts]
+    covariates = max(terms, key=len)  # a rare category can be absent from one marker's rows
+    fits = tuple(map(_fit, parts, terms, markers))
     intervals = [NO_INTERVAL] * len(fits)
     if spec is not None:
-        intervals = analysis.memo.job(in_turn, interval, tuple((spec, each, settings.confidence) for each in fits))
+        plans = (spec._replace(sample=part.study.sample) for part in parts)
+        runs = tuple((plan, fit, settings.confidence) for plan, fit in zip(plans, fits, strict=True))
+        intervals = analysis.memo.job(in_turn, interval, runs)
     found = tuple(
         MarkerAdjusted(marker, analysis.area(marker), Estimate(fit.auc, ci), fit.explained, fit.curve)
         for marker, fit, ci in zip(markers, fits, intervals, strict=True)
     )
     notices = []
-    if (controls := analysis.study.sample.subjects[1]) < PER_TERM * len(covariates):
+    if (controls := min(part.study.sample.subjects[1] for part in parts)) < PER_TERM * len(covariates):
         notices.append(Notice("adjusted.small", size=controls, terms=len(covariates), wanted=PER_TERM))
     if coarse := [marker.label for marker in markers if _is_coarse(marker)]:
         notices.append(Notice("adjusted.coarse", markers=coarse))

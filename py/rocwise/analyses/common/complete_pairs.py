@@ -25,6 +25,10 @@ def differences(study: Study, confidence: float) -> list[Difference]:
         if rankings := shared_rankings(study, (study.markers[first], study.markers[second])):
             (found,) = comparison.differences(_areas(rankings), delong.covariance(rankings), confidence)
         pairs.append(found._replace(first=first, second=second))
+    return with_holm(pairs)
+
+
+def with_holm(pairs: Sequence[Difference]) -> list[Difference]:
     adjusted = comparison.holm([pair.p for pair in pairs])
     return [pair._replace(p_holm=p) for pair, p in zip(pairs, adjusted, strict=True)]
 

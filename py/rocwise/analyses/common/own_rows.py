@@ -9,30 +9,15 @@ PER_MARKER = Fix("per_marker.fix.per_marker", {"missing_rows": "per_marker"})
 
 # Each takes a marker's sample from its ranking, and a pair's from `Study.complete`. tests/analyses/test_per_marker.py
 # holds them to the results of each marker alone.
-SERVED = frozenset(
-    (
-        *("participants", "per_marker", "stard", "area", "cutoff", "binormal", "calibration", "combination.fitted"),
-        *(
-            "validation",
-            "validation.stability",
-            "resampling.bootstrap",
-            "comparison",
-            "mcnemar",
-            "hypotheses",
-            "groups",
-        ),
-        *(
-            "baseline",
-            "dot_plot",
-            "strata",
-            "post_test",
-            "screening.selection",
-            "working.distributions",
-            "working.roads",
-            "working.transform",
-        ),
-    )
+_OF_EACH_MARKER = (
+    *("participants", "per_marker", "stard", "baseline", "dot_plot", "screening.selection"),
+    *("area", "hypotheses", "binormal", "bands", "partial", "fixed_rates", "resampling.bootstrap", "dominance.heights"),
+    *("cutoff", "validation", "validation.stability", "grey_zone", "strata", "post_test"),
+    *("groups", "whole_curves.group_venkatraman", "calibration", "combination.fitted", "added_value", "adjusted"),
+    *("working.distributions", "working.sweep", "working.roads", "working.transform"),
 )
+_OF_EACH_PAIR = ("comparison", "mcnemar", "margin", "dominance", "bands.difference_band", "whole_curves.venkatraman")
+SERVED = frozenset((*_OF_EACH_MARKER, *_OF_EACH_PAIR))
 
 
 def refusal(section: str, analysis: Analysis) -> InputError | None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from rocwise.analyses.analysis import Analysis
-from rocwise.data.study import Study
+from rocwise.data.study import Marker, Study
 from rocwise.data.study.covariates import Covariate
 from rocwise.data.study.scores import Scores
 from rocwise.memo import Steps
@@ -32,6 +32,11 @@ class Term(NamedTuple):
     source: Scores
     category: str | None = None
     reference: str | None = None
+
+
+def rows_of_model(analysis: Analysis, marker: Marker, columns: Sequence[str]) -> Analysis:
+    """Those that have this marker, and any other marker among the model's columns."""
+    return analysis.with_all(marker, *(each for each in analysis.markers if each.name in columns))
 
 
 def terms_of(analysis: Analysis, setting: str, columns: Sequence[str]) -> list[Term]:

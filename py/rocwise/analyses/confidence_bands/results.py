@@ -41,7 +41,8 @@ class ConfidenceBands(StudyResult):
 def compute(analysis: Analysis) -> ConfidenceBands:
     spec, markers = optional_plan(analysis, KEY), list[MarkerBands]()
     if spec is not None:
-        runs = tuple((spec, marker.ranking, analysis.settings.confidence) for marker in analysis.markers)
+        rankings = (marker.ranking for marker in analysis.markers)
+        runs = tuple((spec._replace(sample=each.sample), each, analysis.settings.confidence) for each in rankings)
         for marker, found in zip(analysis.markers, analysis.memo.job(in_turn, curve_bands, runs), strict=True):
             flat = (Notice("bands.no_variation", marker=marker.label),) * (found.simultaneous is None)
             markers.append(MarkerBands(marker, found, flat))

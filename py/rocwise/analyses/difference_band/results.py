@@ -45,8 +45,11 @@ def _pair_record(pair: BandedPair) -> Record:
 def compute(analysis: Analysis) -> DifferenceBands:
     spec, banded = optional_plan(analysis, KEY), list[BandedPair]()
     if spec is not None:
-        pairs = compared(analysis.markers)
-        runs = tuple((spec, first.ranking, second.ranking, analysis.settings.confidence) for first, second in pairs)
+        pairs = [analysis.paired(*pair) for pair in compared(analysis.markers)]
+        runs = tuple(
+            (spec._replace(sample=first.ranking.sample), first.ranking, second.ranking, analysis.settings.confidence)
+            for first, second in pairs
+        )
         bands = analysis.memo.job(in_turn, difference_band, runs)
         banded = [BandedPair(*pair, band) for pair, band in zip(pairs, bands, strict=True)]
     return DifferenceBands(analysis.scope, tuple(banded), spec, notices=bootstrap_notices(analysis, spec))

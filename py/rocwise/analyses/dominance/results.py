@@ -104,7 +104,7 @@ def named_curve(analysis: Analysis, marker: Marker) -> NamedCurve:
 
 
 def curve_pairs(analysis: Analysis, markers: Sequence[tuple[Marker, Marker]]) -> tuple[CurvePair, ...]:
-    named = [[named_curve(analysis, marker) for marker in each] for each in markers]
+    named = [[named_curve(analysis, marker) for marker in analysis.paired(*each)] for each in markers]
     found = for_each(analysis, curve_gap, [(first.line, second.line) for first, second in named])
     return tuple(CurvePair(first, second, gap) for (first, second), gap in zip(named, found, strict=True))
 

@@ -49,10 +49,11 @@ def rates_asked_for(analysis: Analysis) -> list[RateAt]:
 
 def compute(analysis: Analysis) -> FixedRates:
     rates = {at: resampled(analysis, at, rate_estimate) for at in rates_asked_for(analysis)}
+    samples = [marker.ranking.sample for marker in analysis.markers]
     thin = (
         Notice(f"fixed_rates.{at.fixed}.thin", value=Percent(at.value))
         for at in rates
-        if (1 - at.value) * group_sizes(analysis.study.sample, at.fixed)[0] < FEWEST_BEYOND
+        if (1 - at.value) * min(group_sizes(each, at.fixed)[0] for each in samples) < FEWEST_BEYOND
     )
     spec = statistic_bootstrap(analysis)
     return FixedRates(analysis.scope, rates, spec, notices=(*thin, *bootstrap_notices(analysis, spec)))

@@ -6,7 +6,7 @@ from rocwise.analyses.analysis import Analysis
 from rocwise.analyses.result import Record, StudyResult
 from rocwise.data.study import Marker
 from rocwise.problems import Fix, InputError, Notice
-from rocwise.stats.hypotheses import MarginTest, margin_tests
+from rocwise.stats.hypotheses import AreaPair, MarginTest, margin_tests, paired_margin_tests
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,17 @@ def _tests(analysis: Analysis) -> list[tuple[Marker, MarginTest]]:
     assert settings.margin is not None
     if len(analysis.markers) < 2:
         raise InputError("margin.one_marker")
-    areas, place = [analysis.area(marker) for marker in analysis.markers], _comparator(analysis).index
-    claim = settings.margin, settings.margin_test, settings.confidence
-    tests = margin_tests(areas, analysis.covariance, place, *claim)
+    comparator, claim = _comparator(analysis), (settings.margin, settings.margin_test, settings.confidence)
+    if analysis.study.has_own_rows:
+        others = (marker for marker in analysis.markers if marker != comparator)
+        tests = paired_margin_tests([_complete_pair(analysis, each, comparator) for each in others], *claim)
+    else:
+        areas = [analysis.area(marker) for marker in analysis.markers]
+        tests = margin_tests(areas, analysis.covariance, comparator.index, *claim)
     return [(analysis.markers[test.marker], test) for test in tests]
+
+
+def _complete_pair(analysis: Analysis, marker: Marker, comparator: Marker) -> AreaPair:
+    shared = analysis.with_all(marker, comparator)
+    own, other = map(shared.area, shared.markers)
+    return AreaPair(marker.index, own, other, shared.covariance)

@@ -51,15 +51,16 @@ class PartialAucs(StudyResult):
 
 
 def compute(analysis: Analysis) -> PartialAucs:
-    settings, sample, spec = analysis.settings, analysis.study.sample, statistic_bootstrap(analysis)
+    settings, spec = analysis.settings, statistic_bootstrap(analysis)
     assert settings.partial is not None
     over = PartialArea(settings.partial_over, *settings.partial)
-    found = resampled(analysis, over, partial_estimate)
+    found = resampled(analysis, over, partial_estimate, partial_differences)
+    fewest = min(reaching(over, marker.ranking.sample) for marker in analysis.markers)
     markers = tuple(
         PartialAuc(marker, area, _standardized(over, area), plain)
         for marker, area, plain in zip(analysis.markers, found.estimates, found.percentile_cis, strict=True)
     )
-    notices = [Notice(f"partial.thin.{over.over}", least=_THIN_RANGE)] * (reaching(over, sample) < _THIN_RANGE)
+    notices = [Notice(f"partial.thin.{over.over}", least=_THIN_RANGE)] * (fewest < _THIN_RANGE)
     for marker, area, standardized, _ in markers:
         if standardized.value < 0.5 - 1e-9:
             notices.append(Notice("partial.below_chance", marker=marker.label))
@@ -69,9 +70,9 @@ def compute(analysis: Analysis) -> PartialAucs:
         analysis.scope,
         over,
         markers,
-        tuple(partial_differences(found.pairs, over, sample, settings.confidence)),
+        tuple(found.pairs),
         spec,
-        reaching(over, sample) < FEWEST_BEYOND,
+        fewest < FEWEST_BEYOND,
         notices=(*notices, *bootstrap_notices(analysis, spec)),
     )
 

@@ -57,7 +57,8 @@ def _evenly_spaced(marker: Marker) -> Indices:
 
 
 def sweep(analysis: Analysis, marker: Marker, points: Indices) -> Sweep:
-    study, curve, before = analysis.study, marker.curve, np.append(max(points[0] - 1, 0), points[:-1])
+    study, curve = analysis.with_all(marker).study, marker.curve
+    before = np.append(max(points[0] - 1, 0), points[:-1])
     tp, fp = curve.tp[points], curve.fp[points]
     correct = (tp + curve.controls - fp) / (curve.cases + curve.controls)
     columns = (points, tp - curve.tp[before], fp - curve.fp[before], fp / curve.controls, tp / curve.cases, correct)

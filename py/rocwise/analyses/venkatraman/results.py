@@ -85,13 +85,19 @@ def _group_families(analysis: Analysis) -> tuple[list[Family], list[Notice]]:
     return families, notices + [Notice("whole_curves.one_group")] * (len(usable) < 2)
 
 
+def _rankings(analysis: Analysis, family: Family, first: Side, second: Side) -> list[Ranking]:
+    if family.marker is not None:
+        return [first.ranking, second.ranking]
+    return [each.ranking for each in analysis.paired(analysis.marker(first.name), analysis.marker(second.name))]
+
+
 def _tested(
     analysis: Analysis, key: Literal["venkatraman", "group_venkatraman"], families: list[Family], notices: list[Notice]
 ) -> CurveTests:
     spec, tests = optional_plan(analysis, key), list[CurveTest]()
     if spec is not None:
-        pairs = [pair for family in families for pair in compared(family.sides)]
-        runs = tuple((first.ranking, second.ranking, spec.resamples, spec.seed) for first, second in pairs)
+        pairs = [_rankings(analysis, family, *pair) for family in families for pair in compared(family.sides)]
+        runs = tuple((*pair, spec.resamples, spec.seed) for pair in pairs)
         outcomes = iter(analysis.memo.job(in_turn, paired_test if key == "venkatraman" else unpaired_test, runs))
         for family in families:
             own = [(pair, next(outcomes)) for pair in compared(family.sides)]

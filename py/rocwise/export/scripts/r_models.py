@@ -53,8 +53,8 @@ print(adjusted)"""
 
 
 def repeated(analysis: Analysis) -> tuple[str, ...]:
-    """The sections that the script refits. It drops rows with a blank, so it cannot follow a split that has some."""
-    if analysis.split is not None and (analysis.split.categories.codes < 0).any():
+    """The sections that the script refits. It fits every model to the same rows, and drops those with a blank split."""
+    if analysis.study.has_own_rows or (analysis.split is not None and (analysis.split.categories.codes < 0).any()):
         return ()
     sections = (combination.SECTION, added_value.SECTION, adjusted.SECTION)
     return tuple(section.name for section in sections if section.is_reported(analysis))
