@@ -127,8 +127,13 @@ class Analysis:
     @cached_property
     def translator(self) -> Translator:
         """As the settings', and with the data's own names for the groups where the user gave none."""
-        words, found = self.settings.translator, self.study.state.group_names
+        words, found = self.settings.translator, self.own_group_names
         return replace(words, group_names=tuple(a or b for a, b in zip(words.group_names, found, strict=True)))
+
+    @property
+    def own_group_names(self) -> tuple[str, str]:
+        """The data's. How follow-up ended does not name the groups at a horizon."""
+        return self.study.state.group_names if self.study.follow_up is None else ("", "")
 
     @property
     def scope(self) -> Scope:

@@ -164,7 +164,7 @@ def _analysis(session: Session, table: Dataset, renderer: BlockRenderer) -> tupl
     made += panels(tab, viewing, renderer, session.sought)
     body = renderer.interface(obstacles(tab, viewing)) if tab in ("summary", "report") else NOTHING
     menu = _export_menu((kind for kind in _EXPORTS if kind != "sps" or design == "binary"), renderer)
-    toolbar = _tabs(tabs, tab, renderer) + menu + contents(made, words)
+    toolbar = _tabs(tabs, tab, analysis, renderer) + menu + contents(made, words)
     return "done", sidebar, _results(toolbar, body + concat(each.html for each in made), tab)
 
 
@@ -184,9 +184,12 @@ def _results(toolbar: Markup, body: Markup, name: str) -> Markup:
     return element("div", toolbar, class_="toolbar") + element("div", body, id=f"panel-{name}", class_="results")
 
 
-def _tabs(tabs: list[str], current: str, renderer: BlockRenderer) -> Markup:
+def _tabs(tabs: list[str], current: str, analysis: Analysis, renderer: BlockRenderer) -> Markup:
+    has_no_cutoffs = analysis.settings.design == "binary" and all(marker.is_binary for marker in analysis.markers)
+
     def button(tab: str) -> Markup:
-        label, is_open = renderer.say(f"tab.{tab}"), tab == current
+        named = "accuracy" if tab == "cutoffs" and has_no_cutoffs else tab
+        label, is_open = renderer.say(f"tab.{named}"), tab == current
         return action(label, {"@tab": tab}, id=f"tab-{tab}", aria_current="page" if is_open else None)
 
     buttons = concat(map(button, tabs))

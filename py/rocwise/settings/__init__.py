@@ -9,7 +9,7 @@ from rocwise.settings.bedside import BedsideOptions
 from rocwise.settings.conditions import is_empty, spelled
 from rocwise.settings.curves import DominanceOptions
 from rocwise.settings.cutoffs import CutoffOptions
-from rocwise.settings.designs import DEFINED_BY, DESIGNS, SERVES, Design
+from rocwise.settings.designs import DEFINED_BY, DESIGNS, SERVES, Design, holds_anyway
 from rocwise.settings.inference import InferenceOptions
 from rocwise.settings.manuscript import ManuscriptOptions
 from rocwise.settings.models import ModelOptions
@@ -58,6 +58,9 @@ class Settings(
         design = self.design
         idle = (each for each in options_of(type(self)).values() if design not in designs_served(each.name))
         return replace(self, **{each.name: each.default for each in idle})
+
+    def _asks_for_nothing(self, name: str) -> bool:
+        return super()._asks_for_nothing(name) or holds_anyway(self.design, name, getattr(self, name))
 
     def _defining(self, design: Design) -> list[str]:
         return [name for name in DEFINED_BY[design] if not is_empty(getattr(self, name))]

@@ -31,7 +31,7 @@ SERVES: dict[str, tuple[Design, ...]] = {
     **dict.fromkeys(("combine", "base", "covariates", "covariate_types", "category_names"), _BINARY),
     "confidence": DESIGNS,
     "decimals": DESIGNS,
-    "group_names": tuple(design for design in DESIGNS if design != "survival"),
+    "group_names": DESIGNS,
     "units": DESIGNS,
     **dict.fromkeys(("figure_x_axis", "figure_x_title", "figure_y_title", "figure_percent", "figure_legend"), DESIGNS),
     **dict.fromkeys(("figure_colours", "figure_lines"), ("binary", "survival")),
@@ -45,3 +45,14 @@ SERVES: dict[str, tuple[Design, ...]] = {
     **dict.fromkeys(("margin", "margin_test", "comparator"), ("binary", "readers")),
     **dict.fromkeys(("screening", "read_as"), ("screening",)),
 }
+
+
+def holds_anyway(design: Design, setting: str, value: object) -> bool:
+    """Whether a setting that this design does not take asks only for what it does in any case."""
+    usual = {
+        "bootstrap": 0,
+        "alternative": "two-sided",
+        "missing_rows": "per_marker" if design == "screening" else "listwise",
+    }
+    is_repeatable = setting == "seed"  # nothing is drawn at random
+    return is_repeatable or (setting in usual and value == usual[setting])

@@ -76,7 +76,7 @@ class Declared:
         """
         made = self.changed(keywords)
         for name, raw in keywords.items():
-            if not (is_blank(raw) or is_empty(getattr(made, name)) or made.uses(name)):
+            if not (is_blank(raw) or made._asks_for_nothing(name) or made.uses(name)):
                 raise made._refusal(options_of(type(self))[name])
         return made
 
@@ -88,6 +88,9 @@ class Declared:
             needs = [{key: value for key, value in each.items() if key != "include"} for each in needs]
         is_met = not needs or any(holds(each, self) for each in needs)
         return is_met and not any(holds(each, self) for each in declared.unless)
+
+    def _asks_for_nothing(self, name: str) -> bool:
+        return is_empty(getattr(self, name))
 
     def _refusal(self, idle: Option) -> InputError:
         obstacle = next((each for each in idle.unless if holds(each, self)), None)

@@ -19,6 +19,7 @@ _HITS = np.array([[1, 0, 0, 0], [0, 0, 0, 1], [1, 0, 0, 0], [0, 0, 0, 1], [1, 0,
 _TRIALS = np.array([[1, 0, 1, 0], [0, 1, 0, 1], [1, 1, 0, 0], [0, 0, 1, 1], [1, 1, 1, 1]], dtype=float)
 # Each likelihood ratio is a cell's share of the cases over another's share of the controls.
 _OF_CASES, _OF_CONTROLS = [0, 2], [1, 3]
+_HALVINGS = 50
 
 
 class Accuracy(NamedTuple):
@@ -86,6 +87,8 @@ def accuracy_of_table(
     tp, fp, fn, tn = counts
     table = measures(np.array(counts, dtype=float)[:, None], confidence, None, by_cluster)[:, :, 0].tolist()
     estimates = {name: Estimate(value, Interval(*ci)) for name, (value, *ci) in zip(ALL_MEASURES, table, strict=True)}
+    if (ratio := estimates["diagnostic_odds_ratio"].value) in (0, math.inf):
+        estimates["diagnostic_odds_ratio"] = Estimate(ratio, _cornfield_interval(counts, confidence, by_cluster))
     return Accuracy(1, math.nan, tp, fp, fn, tn, **estimates, prevalence=(tp + fn) / sum(counts))
 
 
@@ -167,6 +170,27 @@ def _odds_ratio(cells: Floats, z: float, by_cluster: Floats | None) -> Floats:
     reach = np.where(cells.min(axis=0) > 0, reach, np.nan)
     low, high = np.where(ratio == 0, 0, ratio / reach), np.where(ratio == np.inf, np.inf, ratio * reach)
     return np.stack([ratio, low, high])
+
+
+def _cornfield_interval(counts: tuple[int, int, int, int], confidence: float, by_cluster: Floats | None) -> Interval:
+    """The score interval of an odds ratio of 0 or infinity (Cornfield, 1956), without a continuity correction.
+
+    Its finite limit is the odds ratio of the table with the same margins at which Pearson's statistic reaches z².
+    """
+    cells = np.array(counts, dtype=float)
+    if by_cluster is not None:
+        with np.errstate(divide="ignore", invalid="ignore"):
+            cells *= np.tile(_effective_trials(by_cluster)[:2, 0] / (_TRIALS[:2] @ cells), 2)
+    tp, fp, fn, tn = cells.tolist()
+    is_zero, square = tp * tn == 0, critical_z(confidence) ** 2
+    a, d, b, c = (tp, tn, fp, fn) if is_zero else (fp, fn, tp, tn)  # a or d is empty
+    low, high = 0.0, min(b, c)
+    for _ in range(_HALVINGS):
+        x = (low + high) / 2
+        statistic = x * x * (1 / (a + x) + 1 / (d + x) + 1 / (b - x) + 1 / (c - x))
+        low, high = (x, high) if statistic < square else (low, x)
+    limit = (a + x) * (d + x) / ((b - x) * (c - x))
+    return Interval(0.0, limit) if is_zero else Interval(1 / limit, math.inf)
 
 
 def _kappa(cells: Floats, z: float, by_cluster: Floats | None) -> Floats:

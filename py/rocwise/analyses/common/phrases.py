@@ -13,7 +13,6 @@ from rocwise.document.blocks import Block, Button, ByMarker, Caution
 from rocwise.document.text import Run, Text, formula, name
 from rocwise.i18n import Translator
 from rocwise.problems import Notice
-from rocwise.stats.curve import Curve
 from rocwise.stats.intervals import Estimate, Interval
 
 
@@ -86,13 +85,17 @@ def score_text(source: Scores, value: float, places: int) -> Text:
 
 
 def threshold_text(marker: Marker, threshold: float) -> Text:
-    shown = numerals.threshold(threshold, partial(marker.curve.falls_at, marker.curve.point(threshold)))
+    return _threshold_at(marker, marker.curve.point(threshold), threshold)
+
+
+def threshold_texts(marker: Marker, points: Indices) -> list[Text]:
+    thresholds = zip(points.tolist(), marker.curve.thresholds(points).tolist(), strict=True)
+    return [_threshold_at(marker, point, threshold) for point, threshold in thresholds]
+
+
+def _threshold_at(marker: Marker, point: int, threshold: float) -> Text:
+    shown = numerals.threshold(threshold, partial(marker.curve.falls_at, point))
     return numerals.in_percent(shown) if marker.is_share and math.isfinite(threshold) else shown
-
-
-def threshold_texts(curve: Curve, points: Indices) -> list[Text]:
-    thresholds = zip(points.tolist(), curve.thresholds(points).tolist(), strict=True)
-    return [numerals.threshold(threshold, partial(curve.falls_at, point)) for point, threshold in thresholds]
 
 
 def typed_threshold(marker: Marker, threshold: float) -> str:

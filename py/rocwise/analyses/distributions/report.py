@@ -6,6 +6,7 @@ import numpy as np
 
 from rocwise.analyses.common.phrases import for_each_marker, full_rule, marker_name
 from rocwise.analyses.common.roc_chart import curve_line, markers_chart, point_dot
+from rocwise.analyses.common.threshold_axis import as_typed
 from rocwise.analyses.cutoffs.report import two_by_two
 from rocwise.analyses.distributions.results import Distribution, Distributions
 from rocwise.arrays import Floats
@@ -76,7 +77,7 @@ def _score_figure(found: Distribution, handle: Handle, words: Translator) -> Fig
     ]
     return Figure(
         words("working.distributions.scores", marker=marker_name(marker)),
-        chart._replace(marks=marks),
+        chart._replace(x=as_typed(marker, chart.x), marks=marks),
         join([words("working.distributions.dark"), tail_note(shape, words)]),
         name=f"scores_{marker.name}",
     )

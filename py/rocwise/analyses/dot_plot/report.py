@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from rocwise.analyses.common.phrases import cautions, marker_name, name_and_unit, rule
+from rocwise.analyses.common.threshold_axis import as_typed
 from rocwise.analyses.dot_plot.results import DotPlots, MarkerBoxes
 from rocwise.document import numerals
 from rocwise.document.axes import axis, log_axis
@@ -67,8 +68,8 @@ def _value_axis(found: MarkerBoxes, words: Translator, *, is_panel: bool) -> Axi
         ticks = [(float(score), printable(level)) for score, level in enumerate(levels, 1)]
         return Axis("" if is_panel else label, 0.5, len(levels) + 0.5, ticks, measure="names")
     if is_log:
-        return log_axis(words.plain("dot_plot.log", label=label), low, high)
-    rounded = axis(label, low, high)
+        return as_typed(marker, log_axis(words.plain("dot_plot.log", label=label), low, high))
+    rounded = as_typed(marker, axis(label, low, high))
     return rounded._replace(low=rounded.low - (rounded.high - rounded.low) / 40)  # the lowest dots clear the axis
 
 

@@ -27,8 +27,12 @@ def _endings(result: Cohort, words: Translator) -> Iterator[tuple[str, int, Text
         named = join(map(name, labels), ", ")
         if not all(sum(map(str.isalpha, label)) > 3 and label.casefold() != "true" for label in labels):
             named = words("follow_up.coded", column=_outcome(result), values=named)
+        if {label.casefold() for label in labels} <= _SELF_EVIDENT:
+            named = ()
+        if ending == "events" and words.group_names[0]:
+            named = name(words.group_names[0])
         if count := getattr(result, ending):
-            yield ending, count, () if {label.casefold() for label in labels} <= _SELF_EVIDENT else named
+            yield ending, count, named
 
 
 def _with_values(text: Text, values: Text, words: Translator) -> Text:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rocwise.analyses.common.phrases import cautions, ci_head, proportion_cell, proportion_phrase
 from rocwise.analyses.participants import preparation
-from rocwise.analyses.participants.report import exclusion_reason, state_names
+from rocwise.analyses.participants.report import exclusion_reason, members, state_names
 from rocwise.analyses.reader_study.names import modality_name, reader_name
 from rocwise.analyses.reader_study.results import Modality, ReaderStudy
 from rocwise.document import numerals
@@ -18,6 +18,11 @@ from rocwise.stats.intervals import Estimate
 def blocks(result: ReaderStudy, words: Translator) -> Iterator[Block]:
     yield _table(result, words)
     yield from cautions(result.notices, words)
+
+
+def _groups(result: ReaderStudy, words: Translator) -> dict[str, Text]:
+    sample = result.readings.sample
+    return {"cases": members("cases", sample.cases, words), "controls": members("controls", sample.controls, words)}
 
 
 def _table(result: ReaderStudy, words: Translator) -> ReportTable:
@@ -36,8 +41,7 @@ def _table(result: ReaderStudy, words: Translator) -> ReportTable:
     rows.append([bold(words("readers.table.mean")), *(proportion_cell(each.estimate, words) for each in modalities)])
     if algorithm is not None:
         rows.append([reader_name(algorithm, words), *(cell(each.algorithm) for each in modalities)])
-    sample = result.readings.sample
-    notes = [words("readers.table.note", ci=ci, cases=sample.cases, controls=sample.controls)]
+    notes = [words("readers.table.note", ci=ci, **_groups(result, words))]
     notes += [words("readers.table.algorithm", name=reader_name(algorithm, words))] if algorithm else []
     return ReportTable(
         words("readers.table.title"),
@@ -58,8 +62,7 @@ def findings(result: ReaderStudy, words: Translator) -> Iterator[Text]:
         modalities=len(modalities),
         readers=len(result.readers),
         total=sample.cases + sample.controls,
-        cases=sample.cases,
-        controls=sample.controls,
+        **_groups(result, words),
     )
     if readings.incomplete:
         yield words("readers.findings.incomplete", count=readings.incomplete)

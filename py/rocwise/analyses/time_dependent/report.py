@@ -58,7 +58,13 @@ def _auc_table(result: TimeDependentAucs, words: Translator) -> ReportTable:
 
 
 def _groups(result: TimeDependentAucs, words: Translator) -> Text:
-    return words("horizons.groups_competing" if result.timeline.has_competing else "horizons.groups")
+    def role(group: str, own: str) -> Text:
+        usual = words(f"horizons.role.{group}")
+        return words("common.with_unit", name=usual, unit=own) if own else usual
+
+    cases, controls = map(role, ("cases", "controls"), words.group_names)
+    key = "horizons.groups_competing" if result.timeline.has_competing else "horizons.groups"
+    return words(key, cases=cases, controls=controls)
 
 
 def _tally_table(result: TimeDependentAucs, words: Translator) -> ReportTable:

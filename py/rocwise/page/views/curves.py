@@ -27,5 +27,5 @@ def _read_along(marker: Marker, most: int, words: Translator) -> tuple[Line, lis
     line = curve_line(marker.curve, marker.index, points)
     return line, [
         (threshold[0].text, words.style.proportion(y)[0].text, words.style.proportion(1 - x)[0].text)
-        for threshold, x, y in zip(threshold_texts(marker.curve, points), line.x, line.y, strict=True)
+        for threshold, x, y in zip(threshold_texts(marker, points), line.x, line.y, strict=True)
     ]

@@ -35,7 +35,7 @@ def wording(viewing: Viewing, renderer: BlockRenderer) -> Markup:
 def _group_names(viewing: Viewing) -> Iterator[Control]:
     """An empty field shows the data's own name, which the report then uses."""
     settings, words = viewing.analysis.settings, viewing.interface
-    typed, found = settings.group_names or ("", ""), viewing.analysis.study.state.group_names
+    typed, found = settings.group_names or ("", ""), viewing.analysis.own_group_names
     for group, own, default in zip(get_args(Group), typed, found, strict=True):
         example = default or words.plain(f"report_tab.example.{group}")
         yield Control(f"group_names:{group}", "text", words(f"report_tab.group.{group}"), own, placeholder=example)

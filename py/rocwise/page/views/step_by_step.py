@@ -65,7 +65,7 @@ def worked_example(options: WorkingOptions, result: WorkedExample, words: Transl
 
 
 def _handle(found: Distribution, name: str) -> Handle:
-    return Handle(name, [text[0].text for text in threshold_texts(found.marker.curve, np.array(found.points))])
+    return Handle(name, [text[0].text for text in threshold_texts(found.marker, np.array(found.points))])
 
 
 def _slider(found: Distribution, handle: Handle, words: Translator) -> Controls:

@@ -15,7 +15,7 @@ from rocwise.analyses.common.phrases import (
     threshold_texts,
     typed_threshold,
 )
-from rocwise.analyses.common.roc_chart import point_dot, roc_chart
+from rocwise.analyses.common.roc_chart import markers_chart, point_dot
 from rocwise.analyses.cutoffs.report import predictive_note, two_by_two
 from rocwise.analyses.cutoffs.results import threshold_notices
 from rocwise.analyses.cutoffs.threshold_table import ThresholdTable
@@ -77,7 +77,7 @@ def explorer(viewing: Viewing) -> Iterator[ScreenBlock]:
             (), head, rows, predictive_note(cutoffs.SECTION.result(analysis), [accuracy], words), guide="prevalence"
         ),
     ]
-    figure = Figure((), roc_chart(marks, (), words), words("thresholds.drag"), name="probe")
+    figure = Figure((), markers_chart(marks, (), words), words("thresholds.drag"), name="probe")
     yield Group([figure, Group(readout, "stack")])
     yield Controls([control(state, words, "every_threshold")])
     if state.every_threshold:
@@ -158,7 +158,7 @@ def _every_threshold(viewing: Viewing, current: int) -> Iterator[ScreenBlock]:
             *(words.style.rate(found[key][row]) for key in MEASURES[2:4]),
             *(numerals.number(found[key][row]) for key in MEASURES[4:]),
         ]
-        for row, threshold in enumerate(threshold_texts(marker.curve, points))
+        for row, threshold in enumerate(threshold_texts(marker, points))
     ]
     names = [words(f"common.{measure}") for measure in MEASURES]
     head = [words(f"thresholds.head.{marker.direction}"), *(formula(cell.upper()) for cell in CELLS)]
