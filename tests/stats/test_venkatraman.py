@@ -5,7 +5,7 @@ import pytest
 
 from rocwise.problems import InputError
 from rocwise.stats.curve import Sample, rank
-from rocwise.stats.venkatraman import paired_test, unpaired_test
+from rocwise.stats.venkatraman import paired_test, unpaired_test, unpaired_test_of_counts
 from support.resampled import made_up, run
 from support.studies import ranking_of
 
@@ -80,3 +80,21 @@ def test_too_many_participants_are_refused():
     ranking = made_up(weights=10**6)[1]
     with pytest.raises(InputError, match="at most 1,000,000"):
         run(paired_test(ranking, ranking, 10, 1))
+
+
+@pytest.mark.parametrize("tied", [False, True])
+def test_permuting_counts_agrees_with_permuting_participants(tied):
+    first, second = made_up(300, 900, tied=tied)[1], made_up(400, 400, tied=tied, seed=5)[1]
+    one_by_one, counted = (run(test(first, second, 600, 1)) for test in (unpaired_test, unpaired_test_of_counts))
+    assert 0.05 < one_by_one.p < 0.95
+    assert counted.distance == pytest.approx(one_by_one.distance, rel=0.1 if tied else 0.01)
+    assert counted.p == pytest.approx(one_by_one.p, abs=0.08)
+
+
+def test_groups_of_a_hundred_million_are_compared():
+    def table(*counts):
+        return rank(np.tile([1.0, 2, 3], 2), Sample(np.arange(6) < 3, 10**7 * np.array(counts, dtype=np.int64)))
+
+    first = table(1, 2, 3, 3, 2, 1)
+    assert run(unpaired_test(first, table(1, 2, 3, 6, 4, 2), 50, 1)).p > 0.3
+    assert run(unpaired_test(first, table(1, 3, 2, 3, 2, 1), 50, 1)).p == 1 / 51

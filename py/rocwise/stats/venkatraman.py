@@ -5,19 +5,25 @@ leaves the expected curve as it is; and several times over, so that no one way o
 """
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import numpy as np
 
-from rocwise.arrays import Bools, Floats, Indices
+from rocwise.arrays import Bools, Counts, Floats, Indices
 from rocwise.memo import Steps
 from rocwise.problems import InputError
-from rocwise.stats.curve import Ranking, Sample
+from rocwise.stats.curve import Curve, Ranking, Sample
 from rocwise.stats.curve_statistics import slanted_heights
 from rocwise.stats.random_bits import Bits, RandomRows
 from rocwise.stats.resampling import BATCH_CELLS, Curves
 
+if TYPE_CHECKING:
+    from numpy.random import RandomState
+
 MAX_PARTICIPANTS = 1_000_000
+MOST_ONE_BY_ONE = 10_000  # in the unpaired test; more participants are permuted as counts
+_BINS = 256  # a power of two, with an edge at each of the places
+_SLICES = 1024
 _TIE_BREAKS = 25
 _PLACES = (np.arange(64) + 0.5) / 64
 _ROUNDING = 1e-9
@@ -73,6 +79,8 @@ def _paired_distance(first: Indices, second: Indices) -> Floats:
 
 def unpaired_test(first: Ranking, second: Ranking, permutations: int, seed: int) -> Steps[WholeCurveTest]:
     """Ranks are put on one scale, at the pooled prevalence; then participants of the same state change groups."""
+    if sum(each.curve.cases + each.curve.controls for each in (first, second)) > MOST_ONE_BY_ONE:
+        return (yield from unpaired_test_of_counts(first, second, permutations, seed))
     groups = [(each, _participants(each.sample)) for each in (first, second)]
     sizes = [len(rows) for _, rows in groups]
     size, prevalence = sum(sizes), (first.curve.cases + second.curve.cases) / sum(sizes)
@@ -84,18 +92,13 @@ def unpaired_test(first: Ranking, second: Ranking, permutations: int, seed: int)
             each.sample.is_case[rows][_untied(each.levels[rows], own)]
             for (each, rows), own in zip(groups, np.split(keys, sizes[:1]), strict=True)
         ]
-        order = np.lexsort((keys, np.concatenate([_pooled_scale(each, prevalence) for each in ordered])))
+        order = np.lexsort((keys, np.concatenate([_pooled_scale(each, ~each, prevalence) for each in ordered])))
         is_case = np.concatenate(ordered)[order]
 
         def distance(in_first: Bools) -> Floats:
-            one, other = (
-                slanted_heights(
-                    Curves((held & is_case).astype(np.int64), (held & ~is_case).astype(np.int64)), prevalence, _PLACES
-                )
-                for held in (in_first, ~in_first)
-            )
-            mean_gap: Floats = 2 * prevalence * np.abs(one - other).mean(axis=1)
-            return mean_gap
+            held = (in_first, ~in_first)
+            one, other = (Curves((own & is_case).astype(np.int64), (own & ~is_case).astype(np.int64)) for own in held)
+            return _unpaired_distance(one, other, prevalence)
 
         def permuted(start: int, count: int) -> Floats:
             lots = shuffler.rows(start, count).astype(np.int64) * size + np.arange(size)
@@ -110,10 +113,68 @@ def unpaired_test(first: Ranking, second: Ranking, permutations: int, seed: int)
     return (yield from _test(prepare, (first, second), size, permutations))
 
 
-def _pooled_scale(is_case: Bools, prevalence: float) -> Floats:
-    """For participants in order of rank, the share who would rank before each at that prevalence."""
-    cases = np.count_nonzero(is_case)
-    shares = np.where(is_case, prevalence / cases, (1 - prevalence) / (len(is_case) - cases))
+def unpaired_test_of_counts(first: Ranking, second: Ranking, permutations: int, seed: int) -> Steps[WholeCurveTest]:
+    """The same test, at a cost that does not grow with the participants.
+
+    The pooled scale is cut into narrow bins, and a permutation is how many of each bin go to the first group.
+    """
+    from numpy.random import RandomState  # unlike Generator's, its sequences are fixed across numpy's versions
+
+    curves, random = (first.curve, second.curve), RandomState(seed)
+    prevalence = sum(each.cases for each in curves) / sum(each.cases + each.controls for each in curves)
+
+    def prepare(attempt: int) -> tuple[float, Permuted]:
+        sliced = [_sliced(each, random) for each in curves]
+        bins = np.concatenate([_pooled_scale(each[0], each[1], prevalence) for each in sliced]) * _BINS
+        cases, controls = (
+            np.bincount(bins.astype(np.intp).clip(max=_BINS - 1), counts, _BINS).astype(np.int64)
+            for counts in np.concatenate(sliced, axis=1)
+        )
+
+        def permuted(start: int, count: int) -> Floats:
+            one = Curves(
+                _dealt(cases, first.curve.cases, count, random), _dealt(controls, first.curve.controls, count, random)
+            )
+            return _unpaired_distance(one, Curves(cases - one.cases_at, controls - one.controls_at), prevalence)
+
+        one, other = (Curves(*each[:, None]) for each in sliced)
+        return float(_unpaired_distance(one, other, prevalence)[0]), permuted
+
+    return (yield from _test(prepare, (first, second), _BINS, permutations))
+
+
+def _sliced(curve: Curve, random: "RandomState") -> Counts:
+    """The cases and the controls at each level, with those of a crowded level spread at random over thin slices."""
+    counts = np.stack([curve.cases_at, curve.controls_at])
+    slices = np.ceil(counts.sum(axis=0) / (curve.cases + curve.controls) * _SLICES).astype(np.intp)
+    sliced, ends = np.repeat(counts, slices, axis=1), np.cumsum(slices)
+    for level in np.flatnonzero(slices > 1).tolist():
+        evenly = np.full(slices[level], 1 / slices[level])
+        spread = [random.multinomial(count, evenly) for count in counts[:, level].tolist()]
+        sliced[:, ends[level] - slices[level] : ends[level]] = spread
+    return sliced
+
+
+def _dealt(bins: Counts, wanted: int, deals: int, random: "RandomState") -> Counts:
+    """How many of `wanted` participants, drawn without replacement, come from each bin. It halves the bins in turn."""
+    dealt = np.full((deals, 1), wanted, dtype=np.int32)
+    while dealt.shape[1] < len(bins):
+        left, right = bins.reshape(dealt.shape[1], 2, -1).sum(axis=2).astype(np.int32).T
+        # numpy refuses to draw nobody, so one is drawn and not counted.
+        from_left = random.hypergeometric(left, right + (dealt == 0), np.maximum(dealt, 1)) * (dealt > 0)
+        dealt = np.stack([from_left, dealt - from_left], axis=2).reshape(deals, -1)
+    return dealt.astype(np.int64)
+
+
+def _unpaired_distance(one: Curves, other: Curves, prevalence: float) -> Floats:
+    gaps = slanted_heights(one, prevalence, _PLACES) - slanted_heights(other, prevalence, _PLACES)
+    mean_gap: Floats = 2 * prevalence * np.abs(gaps).mean(axis=1)
+    return mean_gap
+
+
+def _pooled_scale(cases: Bools | Counts, controls: Bools | Counts, prevalence: float) -> Floats:
+    """At each rank, the share of participants who would rank before it at that prevalence."""
+    shares = cases * (prevalence / cases.sum()) + controls * ((1 - prevalence) / controls.sum())
     before: Floats = np.cumsum(shares) - shares / 2
     return before
 
