@@ -81,15 +81,19 @@ def _block(values: Floats, people: Counts, is_unweighted: bool) -> Areas:
     if has_gaps := absent.any():
         values[absent] = np.inf  # these count for nobody, wherever they fall
     order, rising = _sorted(values)
-    at = people.take(order)
+    at = people.take(order, mode="clip")
     if has_gaps:
-        at *= ~absent.take(order + _starts(values))
-    is_tied = rising[:, 1:] == rising[:, :-1]
+        at *= ~absent.take(order + _starts(values), mode="clip")
+    ends_level = np.ones(values.shape, dtype=bool)
+    np.not_equal(rising[:, 1:], rising[:, :-1], out=ends_level[:, :-1])
     so_far = at.cumsum(axis=1)
     cases, controls = _apart(so_far[:, -1])
-    with_ties = is_tied.any(axis=1) | (not is_unweighted)
+    with_ties = ~ends_level.all(axis=1) | (not is_unweighted)
     tied = slice(None) if with_ties.all() else np.flatnonzero(with_ties)
-    at[tied] = _gathered(so_far[tied], is_tied[tied])
+    if with_ties.all():
+        at, so_far = _by_level(so_far, ends_level)
+    else:
+        at[tied], so_far[tied] = _by_level(so_far[tied], ends_level[tied], values.shape[1])
     (cases_at, controls_at), (cases_so_far, controls_so_far) = _apart(at), _apart(so_far)
     pooled, balanced = np.ones((2, len(values)))
     pooled[tied], balanced[tied] = _tie_factors(cases_at[tied], controls_at[tied], cases[tied], controls[tied])
@@ -116,7 +120,7 @@ def _sorted(values: Floats) -> tuple[Indices, Floats]:
     keys |= np.arange(values.shape[1])
     keys.sort(axis=1)
     order = (keys & places).astype(np.intp, copy=False)
-    rising = values.take(order + _starts(values))
+    rising = values.take(order + _starts(values), mode="clip")
     if (rising[:, 1:] < rising[:, :-1]).any():
         return np.argsort(values, axis=1), np.sort(values, axis=1)
     return order, rising
@@ -131,13 +135,15 @@ def _apart(people: Counts) -> tuple[Floats, Floats]:
     return (people >> _HALF).astype(float), (people & ((1 << _HALF) - 1)).astype(float)
 
 
-def _gathered(so_far: Counts, is_tied: Bools) -> Counts:
-    """From running totals, the count of each run of tied values, placed at the run's end."""
-    at_ends = so_far.copy()
-    at_ends[:, :-1] *= ~is_tied
-    passed = np.maximum.accumulate(at_ends, axis=1)
-    np.subtract(passed[:, 1:], passed[:, :-1], out=at_ends[:, 1:])
-    return at_ends
+def _by_level(so_far: Counts, ends_level: Bools, width: int = 0) -> tuple[Counts, Counts]:
+    """The counts and running totals at each marker's distinct values. Empty levels fill a row out to `width`."""
+    levels = np.count_nonzero(ends_level, axis=1)
+    width = width or int(levels.max())
+    totals = np.repeat(so_far[:, -1:], width, axis=1)
+    totals[np.arange(width) < levels[:, None]] = so_far.ravel()[np.flatnonzero(ends_level)]
+    at = totals.copy()
+    at[:, 1:] -= totals[:, :-1]
+    return at, totals
 
 
 def _tie_factors(cases_at: Floats, controls_at: Floats, cases: Floats, controls: Floats) -> tuple[Floats, Floats]:
