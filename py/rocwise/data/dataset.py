@@ -11,7 +11,7 @@ import numpy as np
 from rocwise.arrays import Bools, Floats, Indices
 from rocwise.problems import Fix, InputError, Notice
 from rocwise.spelling import whole_if_so
-from rocwise.stats.sorting import rising_order
+from rocwise.stats.sorting import Distinct, distinct
 
 Cell = float | int | str | None
 
@@ -24,7 +24,7 @@ class Limit(NamedTuple):
     inclusive: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)  # never changed once made, but a frozen class is slow to make for thousands of columns
 class Column:
     """Each cell is a number, a text or missing. Dates are ISO text, and booleans are TRUE and FALSE."""
 
@@ -56,15 +56,12 @@ class Column:
         return "number" if 2 * np.count_nonzero(~np.isnan(self.numbers)) >= np.count_nonzero(~self.missing) else "text"
 
     @cached_property
-    def order(self) -> Indices:
-        """Rows by rising number. Kept, so that a column is sorted once however the choices change."""
+    def distinct(self) -> Distinct:
+        """Kept, so that a column is sorted once however the choices change."""
         if "taken from" not in self.derived:
-            return rising_order(self.numbers)
+            return distinct(self.numbers)
         whole, rows = self.derived["taken from"]
-        places = np.full(len(whole.numbers), -1, dtype=np.int32)
-        places[rows] = np.arange(len(rows), dtype=np.int32)
-        ordered: Indices = places[whole.order]
-        return ordered[ordered >= 0]
+        return Distinct(whole.distinct.values, whole.distinct.places[rows])
 
     @cached_property
     def derived(self) -> dict[Hashable, Any]:

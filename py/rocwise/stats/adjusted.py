@@ -73,8 +73,8 @@ def resampled(plan: BootstrapSpec, found: Adjusted) -> Steps[Floats]:
         keys = np.rint(residuals).astype(np.int64) << row_bits | np.arange(len(values), dtype=np.int64)
         keys.sort(axis=1)
         order = (keys & ((1 << row_bits) - 1)).astype(np.intp)
-        weights = times.take(order + len(values) * np.arange(len(times))[:, None])
-        cases = weights * is_case.take(order)
+        weights = times.take(order + len(values) * np.arange(len(times))[:, None], mode="clip")
+        cases = weights * is_case[order]
         return _areas(keys >> row_bits, cases, weights - cases)
 
     (areas,) = yield from resample(plan, [statistic])

@@ -22,7 +22,8 @@ class BoxPlot(NamedTuple):
 
 def box_plot(values: Floats, counts: Counts) -> BoxPlot:
     """`values` rise. Each whisker ends at the farthest value within 1.5 interquartile ranges of the box."""
-    values, counts = values[counts > 0], counts[counts > 0]
+    held = np.flatnonzero(counts > 0)
+    values, counts = values[held], counts[held]
     q1, median, q3 = quantiles(values, counts, (0.25, 0.5, 0.75)).tolist()
     reach = 1.5 * (q3 - q1)
     near = values[(values >= q1 - reach) & (values <= q3 + reach)]

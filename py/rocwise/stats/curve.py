@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from rocwise.arrays import Bools, Counts, Floats, Indices, thinned
-from rocwise.stats.sorting import rising_order
+from rocwise.stats.sorting import Distinct, distinct
 
 Direction: TypeAlias = Literal["high", "low"]
 
@@ -152,10 +152,7 @@ class Ranking:
 
     def subset(self, rows: Bools, sample: Sample) -> "Ranking":
         """The ranking of some rows, whose sample is given, without sorting again."""
-        levels = self.levels[rows]
-        occupied = np.bincount(levels, minlength=len(self.curve.scores)) > 0
-        renumbered = (np.cumsum(occupied, dtype=np.int32) - 1)[levels]
-        return _tally(self.curve.scores[occupied], renumbered, sample, self.curve.direction)
+        return _tally(self.curve.scores, self.levels[rows], sample, self.curve.direction)
 
 
 def running_total(counts: Counts) -> Counts:
@@ -165,21 +162,22 @@ def running_total(counts: Counts) -> Counts:
     return totals
 
 
-def rank(scores: Floats, sample: Sample, direction: Direction = "high", order: Indices | None = None) -> Ranking:
-    """`order` lists the rows by rising score, where that is already known."""
-    order = rising_order(scores) if order is None else order
+def rank(scores: Floats | Distinct, sample: Sample, direction: Direction = "high") -> Ranking:
+    values, places = scores if isinstance(scores, Distinct) else distinct(scores)
     if direction == "high":
-        order = order[::-1]
-    ordered = scores[order]
-    starts_level = np.ones(len(ordered), dtype=bool)
-    np.not_equal(ordered[1:], ordered[:-1], out=starts_level[1:])
-    levels = np.empty(len(ordered), dtype=np.int32)
-    levels[order] = np.cumsum(starts_level, dtype=np.int32) - 1
-    return _tally(ordered[starts_level], levels, sample, direction)
+        values, places = values[::-1], len(values) - 1 - places
+    return _tally(values, places, sample, direction)
 
 
 def _tally(scores: Floats, levels: Indices, sample: Sample, direction: Direction) -> Ranking:
-    counts = np.bincount(2 * levels + sample.is_case, sample.weights, minlength=2 * len(scores))
-    return Ranking(
-        Curve(scores, counts[1::2].astype(np.int64), counts[::2].astype(np.int64), direction), levels, sample
-    )
+    """The levels that hold no row are dropped."""
+    cells = 2 * levels + sample.is_case
+    counts = np.bincount(cells, minlength=2 * len(scores))
+    is_held = np.logical_or(counts[::2], counts[1::2])
+    if sample.weights is not None:
+        counts = np.bincount(cells, sample.weights, minlength=len(counts))
+    held = slice(None) if is_held.all() else np.flatnonzero(is_held)
+    if not isinstance(held, slice):
+        levels = (np.cumsum(is_held, dtype=np.int32) - 1)[levels]
+    cases_at, controls_at = counts[1::2][held].astype(np.int64), counts[::2][held].astype(np.int64)
+    return Ranking(Curve(np.ascontiguousarray(scores[held]), cases_at, controls_at, direction), levels, sample)

@@ -1,5 +1,6 @@
 """Variances and covariances of areas, from placement values (DeLong et al., 1988; Obuchowski, 1997, for clusters)."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from rocwise.arrays import Counts, Floats
 from rocwise.stats.curve import Curve, Ranking, Sample
 
-_CELLS_AT_ONCE = 1 << 18
+_CELLS_AT_ONCE = 1 << 16
 NEGLIGIBLE = 1e-12  # a variance this small beside its parts is rounding error
 
 
@@ -55,19 +56,23 @@ def covariance(rankings: Sequence[Ranking]) -> Floats:
         # A subject's cases and controls can cancel exactly, and what rounding leaves would pass for great precision.
         varies = np.diag(total) > [NEGLIGIBLE * variance(ranking.curve) for ranking in rankings]
         return np.where(np.outer(varies, varies), total, 0.0)
-    total = np.zeros((len(rankings), len(rankings)))
-    for in_group, size, deviations in (
-        (sample.is_case, sample.cases, case_deviations),
-        (~sample.is_case, sample.controls, control_deviations),
-    ):
-        by_level = [deviations(ranking.curve) for ranking in rankings]
-        group, batch = np.flatnonzero(in_group), _CELLS_AT_ONCE // len(rankings)
-        for start in range(0, len(group), batch):
-            rows = group[start : start + batch]
-            block = np.stack([each[ranking.levels[rows]] for each, ranking in zip(by_level, rankings, strict=True)])
-            weighted = block if sample.weights is None else block * sample.weights[rows]
-            total += weighted @ block.T / (size * (size - 1.0))
+    by_cell = [_scaled_deviations(ranking.curve) for ranking in rankings]
+    total, batch = np.zeros((len(rankings), len(rankings))), _CELLS_AT_ONCE // len(rankings)
+    for start in range(0, len(sample.is_case), batch):
+        rows = slice(start, start + batch)
+        cells = (2 * ranking.levels[rows] + sample.is_case[rows] for ranking in rankings)
+        block = np.stack([each.take(own, mode="clip") for each, own in zip(by_cell, cells, strict=True)])
+        weighted = block if sample.weights is None else block * sample.weights[rows]
+        total += weighted @ block.T
     return total
+
+
+def _scaled_deviations(curve: Curve) -> Floats:
+    """A control's and then a case's at each level, such that their products sum to a covariance."""
+    scaled = np.empty(2 * len(curve.scores))
+    np.divide(control_deviations(curve), math.sqrt(curve.controls * (curve.controls - 1)), out=scaled[::2])
+    np.divide(case_deviations(curve), math.sqrt(curve.cases * (curve.cases - 1)), out=scaled[1::2])
+    return scaled
 
 
 def _clustered(rankings: Sequence[Ranking], sample: Sample) -> Floats:

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from rocwise.arrays import Bools
 from rocwise.stats.accuracy import Accuracy, accuracy, at_prevalence
 from rocwise.stats.curve import Curve, Ranking, rank
@@ -65,8 +63,7 @@ def zones(
     rule_out, rule_in = _edges(training or curve, criteria)
 
     def judged(inside: Bools) -> Accuracy:
-        order = np.concatenate([np.flatnonzero(~inside), np.flatnonzero(inside)])
-        return accuracy(rank(inside.astype(float), ranking.sample, order=order), 0.5, confidence)
+        return accuracy(rank(inside.astype(float), ranking.sample), 0.5, confidence)
 
     is_out = ranking.levels >= (len(curve.scores) if rule_out is None else curve.point(rule_out.threshold))
     is_in = ranking.levels < (0 if rule_in is None else curve.point(rule_in.threshold))

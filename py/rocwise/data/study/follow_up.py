@@ -69,8 +69,7 @@ def _as_missing(options: StudyOptions, name: str, values: list[str]) -> list[Fix
 
 def read_follow_up(column: Column, state: State, kept: Bools, sample: Sample) -> FollowUp:
     times: Floats = as_typed(column.numbers)[kept]
-    order = column.order if kept.all() else rising_order(times)
-    return follow_up_of(times, state.categories.rows_with(state.competing)[kept], sample, order)
+    return follow_up_of(times, state.categories.rows_with(state.competing)[kept], sample, rising_order(times))
 
 
 def unit_in(text: str) -> str | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rocwise.arrays import Bools, Floats, Indices
+from rocwise.arrays import Bools, Floats
 from rocwise.data.dataset import Column, Dataset
 from rocwise.data.study.categories import categories, missing_rows, own_value, rows_with_texts
 from rocwise.data.study.codes import code_questions
@@ -16,7 +16,7 @@ from rocwise.data.study.yes_no import UsualWords
 from rocwise.problems import Fix, InputError, Notice, Questions
 from rocwise.settings.study import StudyOptions
 from rocwise.spelling import cell_text
-from rocwise.stats.sorting import rising_order
+from rocwise.stats.sorting import Distinct, distinct
 
 
 class Scores(NamedTuple):
@@ -39,8 +39,8 @@ class Scores(NamedTuple):
         return ~(self.missing | self.indeterminate)
 
     @property
-    def order(self) -> Indices:
-        return self.column.order if self.values is self.column.numbers else rising_order(self.values)
+    def distinct(self) -> Distinct:
+        return self.column.distinct if self.values is self.column.numbers else distinct(self.values)
 
     def word_for(self, value: float) -> str | None:
         """What the file calls a value, if it is more than a number."""
@@ -161,7 +161,8 @@ def _with_limits(scores: Scores, texts: list[str], options: StudyOptions) -> Sco
     notice = Notice(f"study.limits.{policy or 'ranked'}", column=column.name, values=texts, count=_count(column, texts))
     if policy == "value":
         return _recoded(scores._replace(recoded={text: column.limits[text].value for text in texts}, notices=(notice,)))
-    ordered = column.numbers[column.order][~scores.missing[column.order]]
+    on_scale, places = column.distinct
+    ordered = on_scale[np.bincount(places[~scores.missing], minlength=len(on_scale)) > 0]
     step = _notch(ordered[np.isfinite(ordered)], [column.limits[text].value for text in texts])
     values = column.numbers.copy()
     recoded: dict[str, float] = {}

@@ -25,6 +25,7 @@ from rocwise.problems import Fix, InputError, Questions
 from rocwise.settings.study import StudyOptions
 from rocwise.stats.curve import Ranking, Sample, rank
 from rocwise.stats.follow_up import FollowUp
+from rocwise.stats.sorting import Distinct
 
 MIN_GROUP = 5
 _Reasons: TypeAlias = list[tuple[Reason, str, Bools]]  # each with its column, and the rows that it applies to
@@ -233,8 +234,5 @@ def _marker(name: str, place: int, scores: Scores, kept: Bools, sample: Sample, 
 
 
 def _rank_kept(scores: Scores, kept: Bools, sample: Sample, options: StudyOptions) -> Ranking:
-    order, direction = scores.order, options.direction(scores.column.name)
-    if kept.all():
-        return rank(scores.values, sample, direction, order)
-    place_among_kept = np.cumsum(kept, dtype=np.int32) - 1
-    return rank(scores.values[kept], sample, direction, place_among_kept[order[kept[order]]])
+    values, places = scores.distinct
+    return rank(Distinct(values, places[kept]), sample, options.direction(scores.column.name))
