@@ -1,6 +1,7 @@
 import os
 import platform
 import sys
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from tools.bench import (
     reading,
     resampling,
     screening,
+    shapes,
     start_up,
     table,
     time_to_event,
@@ -21,17 +23,18 @@ from tools.bench import (
 from tools.bench.harness import Bench
 
 BENCHMARKS = {
-    "start-up": start_up.run,
     "comparison": comparison.run,
-    "reading": reading.run,
     "resampling": resampling.run,
-    "changes": changes.run,
-    "dragging": dragging.run,
-    "exports": exports.run,
-    "memory": memory.run,
-    "features": features.run,
     "screening": screening.run,
     "survival": time_to_event.run,
+    "start-up": start_up.run,
+    "changes": changes.run,
+    "shapes": shapes.run,
+    "reading": reading.run,
+    "features": features.run,
+    "exports": exports.run,
+    "dragging": dragging.run,
+    "memory": memory.run,
 }
 
 
@@ -42,7 +45,11 @@ def main(names: list[str]) -> None:
     with ExitStack() as cleanup:
         bench = Bench(Path(os.environ["ROCWISE_SITE"]), cleanup)
         for name in names or BENCHMARKS:
-            print(f"\n{name}\n\n{table.markdown(list(BENCHMARKS[name](bench)))}", flush=True)
+            print(f"\n{name}\n")
+            start = time.perf_counter()
+            for line in table.markdown(BENCHMARKS[name](bench)):
+                print(line, flush=True)
+            print(f"\nThat took {time.perf_counter() - start:.0f} s.")
 
 
 if __name__ == "__main__":

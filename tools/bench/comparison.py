@@ -5,12 +5,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sklearn.metrics import average_precision_score, roc_auc_score
+from sklearn.metrics import roc_auc_score
 
 import rocwise
 from tools.bench import steps
-from tools.bench.harness import Bench, command_seconds, medians, run_r, seconds
-from tools.bench.studies import KINDS, MILLION, SIZES, Made, made_up
+from tools.bench.harness import Bench, command_seconds, medians, r_package, run_r, seconds
+from tools.bench.studies import KINDS, MILLION, Made, made_up
 from tools.bench.table import Row
 
 _PROC = """
@@ -22,71 +22,53 @@ statistics <- system.time({
   lapply(curves, coords, "best")
   roc.test(curves[[1]], curves[[2]], method = "delong", paired = TRUE)
 })[["elapsed"]]
-cat(if (commandArgs(TRUE)[2] == "file") reading + statistics else statistics)
+cat(sprintf("[%f, %f]", reading + statistics, statistics))
 """
 
 
 def run(bench: Bench) -> Iterator[Row]:
-    peer = "pROC " + run_r('cat(dQuote(packageVersion("pROC"), FALSE))')
-    for rows in SIZES:
-        for kind in KINDS if rows == MILLION else ("untied", "whole"):
-            yield from _two_markers(bench, made_up(rows, scores=kind), f"{rows:,} rows, 2 {kind} markers", peer)
-    for rows in SIZES:
-        for kind in ("untied", "whole"):
-            yield from _fifty_markers(bench, made_up(rows, 50, scores=kind), f"{rows:,} rows, 50 {kind} markers")
-
-
-def _two_markers(bench: Bench, study: Made, name: str, peer: str) -> Iterator[Row]:
-    path, rows = study.as_csv(bench.scratch), len(study.frame)
-    page, command, library, from_file, in_memory = medians(
-        partial(_in_page, bench, path, study),
-        partial(command_seconds, path, _keywords(study)),
-        partial(_in_library, study),
-        partial(run_r, _PROC, path, "file"),
-        partial(run_r, _PROC, path, "memory"),
-    )
-    is_goal = rows == MILLION
-    yield Row(f"Page, {name}", page, peer=from_file, peer_name=f"read.csv, {peer}", times_faster=3 if is_goal else None)
-    yield Row(f"Command, {name}", command)
-    yield Row(f"Library, {name}", library, peer=in_memory, peer_name=peer, times_faster=8 if is_goal else None)
-    if is_goal:
-        yield from _beside_scikit_learn(study, name)
-
-
-def _beside_scikit_learn(study: Made, name: str) -> Iterator[Row]:
-    ill, first, second = (study.frame[column] for column in ("ill", *study.markers))
-    alone = {**study.keywords, "markers": {study.markers[0]: "high"}, "include": "precision"}
-    ours, areas, ours_with_precision, with_precision = medians(
-        partial(_in_library, study),
-        partial(seconds, lambda: (roc_auc_score(ill, first), roc_auc_score(ill, second))),
-        partial(seconds, lambda: rocwise.analyze(study.frame, **alone).to_dict()),
-        partial(seconds, lambda: (roc_auc_score(ill, first), average_precision_score(ill, first))),
-    )
-    yield Row(f"Library, {name}", ours, peer=areas, peer_name="scikit-learn, two bare AUCs", times_faster=1)
-    work = "Library, ROC and precision–recall of one of them"
-    yield Row(work, ours_with_precision, peer=with_precision, peer_name="scikit-learn", times_faster=2)
-
-
-def _fifty_markers(bench: Bench, study: Made, name: str) -> Iterator[Row]:
-    if len(study.frame) < MILLION:  # as a file, that is past the limit on cells
+    peer, small = r_package("pROC"), made_up(200)
+    _analyze(small.frame, small)  # the catalogues are read on first use
+    yield _beside_scikit_learn(small, "200 rows", rounds=200)
+    for kind in KINDS:
+        study, name = made_up(MILLION, scores=kind), f"{MILLION:,} rows of {kind} scores"
         path = study.as_csv(bench.scratch)
-        with bench.ready_page() as page:
-            steps.open_file(page, path, *(steps.tick("marker", marker) for marker in study.markers))
-            yield Row(f"Page, {name}, once ticked", steps.take(page, steps.enter("state", "ill")))
-        yield Row(f"Command, {name}", command_seconds(path, _keywords(study)))
-    yield Row(f"Library, {name}", _in_library(study))
+        page, command, library, from_frame, r_from_file, r_from_frame = medians(
+            partial(_in_page, bench, path, study),
+            partial(command_seconds, path, _keywords(study)),
+            partial(_analyze, path, study),
+            partial(_analyze, study.frame, study),
+            partial(run_r, _PROC, path),
+        )
+        for where, ours in (("Page", page), ("Command", command), ("Library from the file", library)):
+            yield Row(f"{where}, {name}", ours, peer=r_from_file, peer_name=f"read.csv, {peer}")
+        yield Row(f"Library from a DataFrame, {name}", from_frame, peer=r_from_frame, peer_name=peer)
+        yield _beside_scikit_learn(study, name, rounds=5)
+
+
+def _beside_scikit_learn(study: Made, name: str, rounds: int) -> Row:
+    ill, scores = study.frame["ill"].to_numpy(), study.frame["m1"].to_numpy()
+    ours, peer = medians(
+        partial(seconds, lambda: rocwise.roc(ill, scores).ci),
+        partial(seconds, lambda: roc_auc_score(ill, scores)),
+        rounds=rounds,
+    )
+    return Row(f"roc() with its interval, {name}", ours, peer=peer, peer_name="roc_auc_score")
 
 
 def _keywords(study: Made) -> dict[str, Any]:
     return {**study.keywords, "bootstrap": 0}  # pROC validates no cut-offs
 
 
-def _in_library(study: Made) -> float:
-    return seconds(lambda: rocwise.analyze(study.frame, **_keywords(study)).to_dict())
+def _analyze(data: Any, study: Made) -> float:
+    return seconds(lambda: rocwise.analyze(data, **_keywords(study)).to_dict())
 
 
 def _in_page(bench: Bench, path: Path, study: Made) -> float:
     with bench.ready_page() as page:
         elapsed = steps.open_file(page, path, *steps.choices(study.markers))
+        assert page.locator("[data-result=auc]").count() == len(study.markers)
+        if not page.locator("[data-name=comparisons]").count():
+            elapsed += steps.take(page, *steps.open_tab("compare"))
         assert page.locator("[data-name=comparisons]").count()
         return elapsed

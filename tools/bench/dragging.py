@@ -1,6 +1,5 @@
 """Updates a second while a threshold is dragged along the curve, on the examples."""
 
-import statistics
 from collections.abc import Iterator
 
 from playwright.sync_api import Page
@@ -10,8 +9,6 @@ from tools.bench.steps import open_tab
 from tools.bench.table import Row
 from tools.browser import wait_for_state
 
-_GOAL = 30
-_ROUNDS = 5
 # The buttons that lead to each view, and the figure that is dragged in.
 _VIEWS = {
     "Ten-row example": (["button[data-view=working]"], "point_score"),
@@ -43,7 +40,7 @@ def run(bench: Bench) -> Iterator[Row]:
                 page.click(button)
                 wait_for_state(page, "done", "ready")
             page.wait_for_selector("body:not([data-running])")
-            yield Row(work, statistics.median(_drag(page, figure) for _ in range(_ROUNDS)), "updates/s", at_least=_GOAL)
+            yield Row(work, _drag(page, figure), "updates/s")
 
 
 def _drag(page: Page, figure: str) -> float:

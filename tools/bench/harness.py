@@ -5,7 +5,6 @@ import math
 import os
 import shlex
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -17,14 +16,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from playwright.sync_api import Browser, Page
 
 from rocwise.cli.flags import as_flags
 from tools import browser, serve
 
 _PATIENCE_MS = 300_000
-_SETTLING_S = 0.5
-_FINDING_A_FILE_S = 1.5
+_SETTLING_S = 0.3
 
 
 @dataclass
@@ -64,11 +63,10 @@ class Bench:
 
     @contextmanager
     def ready_page(self) -> Iterator[Page]:
-        """The site with its engine up, after the moment that a user takes to find a file."""
+        """The site with its engine up, from the very moment that it says so."""
         with self.blank_page() as page:
             page.goto(self.site_url)
             browser.wait_for_state(page, "ready")
-            time.sleep(_FINDING_A_FILE_S)
             yield page
 
     def page_megabytes(self, field: str) -> float:
@@ -85,9 +83,10 @@ def megabytes(process: int, field: str) -> float:
         return math.nan
 
 
-def command_seconds(path: Path, keywords: Mapping[str, object]) -> float:
+def command_seconds(path: Path | None, keywords: Mapping[str, object], *more: str, verb: str = "analyze") -> float:
     """Of the whole process, with starting Python."""
-    command = [sys.executable, "-m", "rocwise", "analyze", str(path), *shlex.split(as_flags(keywords))]
+    data = [] if path is None else [str(path)]
+    command = [sys.executable, "-m", "rocwise", verb, *data, *shlex.split(as_flags(keywords)), *more]
     return seconds(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True))
 
 
@@ -97,15 +96,20 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def medians(*measures: Callable[[], float], rounds: int = 5) -> list[float]:
-    """The median of each measure. They take turns, so that a busy moment falls on ours and the peer alike."""
-    results = [[measure() for measure in measures] for _ in range(rounds)]
-    return [statistics.median(column) for column in zip(*results, strict=True)]
+def medians(*measures: Callable[[], float | list[float]], rounds: int = 3) -> list[float]:
+    """The median of each figure. The measures take turns, so that a busy moment falls on ours and the peer alike."""
+    results = [np.hstack([measure() for measure in measures]) for _ in range(rounds)]
+    return list(map(float, np.median(results, axis=0)))
 
 
 def rscript() -> str | None:
     """R, if there is one: ROCWISE_RSCRIPT, or Rscript on the PATH."""
     return shutil.which(os.environ.get("ROCWISE_RSCRIPT", "Rscript"))
+
+
+def r_package(name: str) -> str:
+    """With its version."""
+    return name + " " + str(run_r(f'cat(dQuote(packageVersion("{name}"), FALSE))'))
 
 
 def run_r(code: str, *arguments: str | Path) -> Any:

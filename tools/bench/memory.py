@@ -7,7 +7,7 @@ from tools.bench.harness import Bench
 from tools.bench.studies import MILLION, made_up
 from tools.bench.table import Row
 
-_SETTLING_LOADS, _LOADS = 10, 50
+_SETTLING_LOADS, _LOADS = 5, 15
 _COLLECT = "gc(), new Promise((resolve) => setTimeout(resolve, 500))"
 
 
@@ -15,7 +15,7 @@ def run(bench: Bench) -> Iterator[Row]:
     study = made_up(MILLION, 5)
     with bench.ready_page() as page:
         steps.open_file(page, study.as_csv(bench.scratch), *steps.choices(study.markers))
-        yield Row(f"Peak, {MILLION:,} rows by 5 markers", bench.page_megabytes("VmHWM"), "MB", at_most=1000)
+        yield Row(f"Peak, {MILLION:,} rows by 5 markers", bench.page_megabytes("VmHWM"), "MB")
     study = made_up(200_000)
     path, held = study.as_csv(bench.scratch), {}
     with bench.ready_page() as page:

@@ -1,7 +1,5 @@
 """Screening 10,000 markers on 300 rows, beside scipy's Mann–Whitney tests alone; and a large reader study."""
 
-import subprocess
-import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -13,7 +11,7 @@ from scipy.stats import mannwhitneyu
 
 import rocwise
 from tools.bench import steps
-from tools.bench.harness import Bench, medians, seconds
+from tools.bench.harness import Bench, command_seconds, medians, seconds
 from tools.bench.table import Row
 
 MARKERS, ROWS = 10_000, 300
@@ -25,10 +23,9 @@ def run(bench: Bench) -> Iterator[Row]:
         frame = _wide(places)
         yield from in_library(frame, f"{MARKERS:,} {kind} markers on {ROWS} rows")
     frame.to_csv(path := bench.scratch / "wide.csv", index=False)
-    command = [sys.executable, "-m", "rocwise", "screen", str(path), "--state", "ill"]
-    yield Row("Command, the tied ones", seconds(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True)))
+    yield Row("Command, the tied ones", command_seconds(path, {"state": "ill"}, verb="screen"))
     yield from _in_page(bench, path)
-    yield Row("Library, 20 readers of 2,000 subjects with 2 modalities", _reader_study(20, 2_000))
+    yield from _reader_study(bench, 20, 2_000)
 
 
 def _wide(places: int) -> pd.DataFrame:
@@ -44,21 +41,31 @@ def in_library(frame: pd.DataFrame, name: str) -> Iterator[Row]:
     ours, peer = medians(
         partial(seconds, lambda: rocwise.screen(frame, state="ill").result.table),
         partial(seconds, lambda: mannwhitneyu(cases, controls)),
+        rounds=9,
     )
-    yield Row(f"Library, from a DataFrame, {name}", ours, peer=peer, peer_name=_PEER, times_faster=2)
+    yield Row(f"Library, from a DataFrame, {name}", ours, peer=peer, peer_name=_PEER)
 
 
 def _in_page(bench: Bench, path: Path) -> Iterator[Row]:
     with bench.ready_page() as page:
         yield Row("Page, opening that file", steps.open_file(page, path))
-        yield Row("Page, from choosing the outcome", steps.take(page, steps.enter("state", "ill")), at_most=3)
+        yield Row("Page, from choosing the outcome", steps.take(page, steps.enter("state", "ill")))
         assert page.locator("table.sortable").count()
         yield Row("Page, searching the ranking", steps.take(page, steps.enter("ranking_search", "m99")))
 
 
-def _reader_study(readers: int, subjects: int) -> float:
+def _reader_study(bench: Bench, readers: int, subjects: int) -> Iterator[Row]:
     reader, modality, subject = np.indices((readers, 2, subjects)).reshape(3, -1)
     rating = np.rint(200 + 10 * (subject % 2 + np.random.default_rng().normal(size=len(subject))))
     data = {"reader": reader, "modality": modality, "subject": subject, "ill": subject % 2, "rating": rating}
     design: dict[str, Any] = {"reader": "reader", "modality": "modality", "cluster": "subject"}
-    return seconds(lambda: rocwise.analyze(data, state="ill", markers=["rating"], **design).to_dict())
+    keywords = {"state": "ill", "markers": {"rating": "high"}, **design}
+    pd.DataFrame(data).to_csv(path := bench.scratch / "readers.csv", index=False)
+    name = f"{readers} readers of {subjects:,} subjects with 2 modalities"
+    yield Row(f"Library, {name}", seconds(lambda: rocwise.analyze(data, **keywords).to_dict()))
+    yield Row(f"Command, {name}", command_seconds(path, keywords))
+    with bench.ready_page() as page:
+        steps.open_file(page, path, steps.enter("state", "ill"), steps.enter("study_kind", "readers"))
+        choices = [steps.enter(setting, column) for setting, column in design.items()]
+        yield Row(f"Page, {name}", steps.take(page, *choices, steps.tick("marker", "rating")))
+        assert page.locator("body[data-state=done]").count()

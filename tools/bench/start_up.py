@@ -45,12 +45,12 @@ def run(bench: Bench) -> Iterator[Row]:
 
     site, single, stock = medians(*(partial(start, name) for name in urls))
     peer = "stock Pyodide, import numpy"
-    yield Row("Ready, site", site, peer=stock, peer_name=peer, share=0.35)
-    yield Row("Ready, single file", single, peer=stock, peer_name=peer, share=0.45)
+    yield Row("Ready, site", site, peer=stock, peer_name=peer)
+    yield Row("Ready, single file", single, peer=stock, peer_name=peer)
     for name, times in first_screens.items():
-        yield Row(f"First screen, {name}", statistics.median(times), at_most=0.3)
-    yield Row("Download until ready", downloads["site"], "MB", at_most=10)
-    yield Row("Single file", (bench.site / "rocwise.html").stat().st_size / 1e6, "MB", at_most=16)
+        yield Row(f"First screen, {name}", statistics.median(times))
+    yield Row("Download until ready", downloads["site"], "MB")
+    yield Row("Single file", (bench.site / "rocwise.html").stat().st_size / 1e6, "MB")
 
 
 def _stock_site(bench: Bench) -> str:

@@ -43,7 +43,7 @@ def take(page: Page, *steps: Step, to_the_end: bool = False) -> float:
     return float(page.evaluate(_TAKE, {"steps": [list(step) for step in steps], "toTheEnd": to_the_end}))
 
 
-def open_file(page: Page, path: Path, *steps: Step) -> float:
+def open_file(page: Page, path: Path, *steps: Step, chooser: str = "#data-file") -> float:
     page.evaluate(_NOTE_THE_CHOICE)
-    page.set_input_files("#data-file", path)
+    page.set_input_files(chooser, path)
     return take(page, *steps)

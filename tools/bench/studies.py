@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 
 MILLION = 1_000_000
-SIZES = (200, 20_000, MILLION)
 _SCORES: dict[str, Callable[[Any], Any]] = {
     "untied": lambda score: score.round(9),
-    "rounded": lambda score: (10 + score).round(3),
+    "6-decimal": lambda score: (10 + score).round(6),
+    "5-decimal": lambda score: (10 + score).round(5),
+    "3-decimal": lambda score: (10 + score).round(3),
     "whole": lambda score: np.rint(30 + 4 * score).astype(int),
 }
 KINDS = tuple(_SCORES)
@@ -32,7 +33,7 @@ class Made(NamedTuple):
 
 
 def made_up(rows: int, markers: int = 2, *, scores: str = "untied", with_design: bool = False) -> Made:
-    """30% are cases. Untied scores have nine decimals, rounded ones three, and whole ones are on a short scale."""
+    """30% are cases. Untied scores have nine decimals, and whole ones are on a short scale."""
     random = np.random.default_rng()
     ill = (random.random(rows) < 0.3).astype(int)
     shared = random.normal(size=rows)
@@ -44,6 +45,7 @@ def made_up(rows: int, markers: int = 2, *, scores: str = "untied", with_design:
     if with_design:
         columns["risk"] = (1 / (1 + np.exp(1.8 - 1.4 * (1.4 * ill + shared)))).round(6).clip(1e-6, 1 - 1e-6)
         columns["site"] = random.integers(1, 4, rows)
+        columns["part"] = np.where(random.random(rows) < 0.7, "training", "validation")
         columns["family"] = np.arange(rows) // 2
         columns["stage"] = ill * random.integers(1, 3, rows)
     return Made(pd.DataFrame(columns), names)

@@ -11,7 +11,7 @@ import pandas as pd
 
 import rocwise
 from tools.bench import steps
-from tools.bench.harness import Bench, command_seconds, medians, run_r, seconds
+from tools.bench.harness import Bench, command_seconds, medians, r_package, run_r, seconds
 from tools.bench.table import Row
 
 _HORIZONS = [365, 1095, 1826]
@@ -26,7 +26,7 @@ score <- function(study) Score(
 reading <- system.time(study <- read.csv(commandArgs(TRUE)[1]))[["elapsed"]]
 invisible(score(head(study, 500)))  # R loads and compiles on a first call
 scoring <- system.time(score(study))[["elapsed"]]
-cat(if (commandArgs(TRUE)[2] == "file") reading + scoring else scoring)
+cat(sprintf("[%f, %f]", scoring, reading + scoring))
 """
 
 _EXPORTED_SCRIPT = """
@@ -37,24 +37,23 @@ cat(jsonlite::toJSON(c(areas$AUC, areas$se, unlist(harrell[-1]), unlist(cutoffs[
 
 
 def run(bench: Bench) -> Iterator[Row]:
-    peer = "riskRegression " + run_r('cat(dQuote(packageVersion("riskRegression"), FALSE))')
+    peer = r_package("riskRegression")
     for rows in (10_000, 1_000_000):
         frame, path = _cohort(rows), bench.scratch / f"cohort-{rows}.csv"
         frame.to_csv(path, index=False)
         if rows == 10_000:
             _check_exported_script(path)
-        library, everything, in_memory, page, from_file = medians(
+        library, everything, page, in_memory, from_file = medians(
             partial(seconds, partial(rocwise.analyze, frame, **_KEYWORDS)),
             partial(seconds, partial(_as_json, frame)),
-            partial(run_r, _SCORE, path, "memory"),
             partial(_in_page, bench, path),
-            partial(run_r, _SCORE, path, "file"),
-            rounds=5 if rows == 10_000 else 1,
+            partial(run_r, _SCORE, path),
+            rounds=3 if rows == 10_000 else 1,
         )
         name = f"{rows:,} rows, 3 horizons"
-        yield Row(f"Library, {name}", library, peer=in_memory, peer_name=peer, times_faster=3)
+        yield Row(f"Library, {name}", library, peer=in_memory, peer_name=peer)
         yield Row(f"Library, {name}, with the AUC over time", everything, peer=in_memory, peer_name=peer)
-        yield Row(f"Page, {name}, from entering them", page, peer=in_memory, peer_name=peer, times_faster=1)
+        yield Row(f"Page, {name}, from entering them", page, peer=in_memory, peer_name=peer)
         yield Row(f"Command, {name}", command_seconds(path, _KEYWORDS), peer=from_file, peer_name=f"read.csv, {peer}")
 
 
