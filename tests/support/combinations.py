@@ -93,17 +93,17 @@ def _looks(draw, design, markers):
     return _some(draw, choices + [{"contents": {draw.choice(keys or ["area"]): place}} for place in _PLACES], 0.22)
 
 
+_STRATA = {"a": [10, 11], "b": [10, 25], "grade": [2, 4], "share": ["30%", "45%"]}
 _PLACES = ("report", "supplement", "neither")
 _OPTIONAL = [each.key for each in SECTIONS if each.optional and "binary" in each.designs]
 
 
 def _of_binary(draw, markers):
     first, last = next(iter(markers)), list(markers)[-1]
-    measured = [name for name in markers if name in ("a", "b", "grade")] or [first]
     return [
         {"missing_rows": "per_marker"},
         {"missing_rows": "per_marker"},
-        {"strata": {measured[0]: {"a": [10, 11], "b": [10, 25]}.get(measured[0], [2, 4])}},
+        *({"strata": {name: limits}} for name, limits in _STRATA.items() if name in markers),
         {"split": "site", "training": "north"},
         {"group": "sex"},
         {"combine": [*markers, *draw.choice([["age"], ["sex"]])]},
@@ -195,6 +195,8 @@ def through_the_library(seed, folder, kinds=formats.FORMATS):
     files, keywords = study(seed)
     for name, rows in files.items():
         (folder / name).write_text(as_csv(rows), encoding="utf-8")
+    if "validate_on" in keywords:
+        keywords["validate_on"] = folder / keywords["validate_on"]
     try:
         report = rocwise.analyze(folder / "study.csv", **keywords, dpi=72)
     except rocwise.InputError as error:
