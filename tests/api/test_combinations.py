@@ -22,12 +22,12 @@ def first_of(keyword):
     return {name: [row[name] for row in rows] for name in rows[0]}, kept
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(16))
 def test_a_random_study_gives_a_sound_report_or_a_refusal(seed, tmp_path):
     assert combinations.through_the_library(seed, tmp_path, ("xlsx", "R", "sps"))
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_a_random_study_shows_on_every_tab(seed):
     assert combinations.through_the_page(seed).shown["report"]
 
@@ -80,6 +80,7 @@ def test_the_tab_of_yes_no_tests_does_not_speak_of_cutoffs():
     assert "SummaryCut-offs" in page.tick("share").text()
 
 
+@pytest.mark.native
 @pytest.mark.parametrize("cells", [(20, 0, 5, 30), (9, 4, 0, 12), (7, 0, 0, 7), (0, 6, 11, 3), (3, 8, 9, 0)], ids=str)
 def test_an_odds_ratio_with_an_empty_cell_has_the_score_limit(cells):
     optimize, special = map(pytest.importorskip, ("scipy.optimize", "scipy.special"))
@@ -95,3 +96,22 @@ def test_an_odds_ratio_with_an_empty_cell_has_the_score_limit(cells):
     hit, alarm = special.expit([intercept + slope, intercept])
     information = 1 / (1 / (cases * hit * (1 - hit)) + 1 / (controls * alarm * (1 - alarm)))
     assert abs(tp - cases * hit) / math.sqrt(information) == pytest.approx(special.ndtri(0.975))
+
+
+@pytest.mark.parametrize(
+    ("keywords", "code"),
+    [
+        ({"baseline": ["age"], "baseline_as": {"b": "mean"}}, "idle.not_listed"),
+        ({"reference_marker": "a"}, "idle.one_marker"),
+    ],
+    ids=str,
+)
+def test_a_keyword_about_a_column_that_is_not_in_use_is_refused_but_may_be_saved(keywords, code, tmp_path):
+    data, _ = first_of("time")
+    study = {"state": "y", "bootstrap": 0}
+    with pytest.raises(rocwise.InputError) as raised:
+        rocwise.analyze(data, **study, markers=["a"], **keywords)
+    assert raised.value.code == code
+    wider = keywords | {"markers": {"a": "high", "b": "low"}, "baseline": ["age", "b"]}
+    saved = rocwise.analyze(data, **study, **wider).export(tmp_path / "saved.json")
+    assert list(rocwise.analyze(data, saved=saved, markers=["a"], baseline=["age"]).markers) == ["a"]

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from rocwise.analyses.analysis import Analysis
-from rocwise.analyses.contents import CALCULATORS, SECTIONS
+from rocwise.analyses.contents import CALCULATORS
 from rocwise.analyses.results import compute_all
+from rocwise.api.idle import check_keywords, check_names
 from rocwise.api.keywords import AnalyzeKeywords, ReadKeywords
 from rocwise.api.signatures import with_keywords
 from rocwise.api.study_report import StudyReport
@@ -103,8 +104,8 @@ def prepared(data: Any, settings: Settings, keywords: Mapping[str, object]) -> A
         settings = fitted_to(table, settings)
     settings = with_own_names(settings, table)
     analysis = Analysis(build_study(table, settings), settings)
-    _check_names(analysis)
-    _check_covariates(analysis, keywords)
+    check_names(analysis)
+    check_keywords(analysis, keywords)
     analysis.check()
     return analysis
 
@@ -117,30 +118,3 @@ def settled(defaults: AnyOptions, path: str | os.PathLike[str] | None, keywords:
             raise InputError("command.other_kind", command=kind if kind in CALCULATORS else "analyze")
         defaults = defaults.changed(raw)
     return defaults.told(keywords)
-
-
-def _check_names(analysis: Analysis) -> None:
-    """A misspelt name would otherwise do nothing, in silence."""
-    for name in (*analysis.settings.thresholds, *analysis.settings.confirmed_thresholds):
-        analysis.study.marker(name)
-    for name in (*analysis.settings.figure_colours, *analysis.settings.figure_lines):
-        analysis.study.marker(name)
-    for name in (*analysis.settings.labels, *analysis.settings.units):
-        analysis.study.table[name]
-    known = [section.key for section in SECTIONS if section.optional]
-    for name in analysis.settings.include:
-        if name not in known:
-            raise InputError("settings.not_a_choice", setting="include", value=name, choices=", ".join(known))
-    keys = [section.key for section in SECTIONS if analysis.settings.design in section.designs]
-    for name in analysis.settings.contents:
-        if name not in keys:
-            raise InputError("settings.not_a_choice", setting="contents", value=name, choices=", ".join(keys))
-
-
-def _check_covariates(analysis: Analysis, keywords: Mapping[str, object]) -> None:
-    """Only as keywords: a saved analysis can hold what was said of an earlier covariate."""
-    for setting in ("covariate_types", "category_names"):
-        for name in getattr(analysis.settings, setting) if setting in keywords else ():
-            covariate = analysis.study.covariate(name)
-            if covariate is None or (setting == "category_names" and not covariate.categories):
-                raise InputError("covariates.not_applied", setting=setting, column=name)
