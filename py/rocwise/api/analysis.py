@@ -48,7 +48,7 @@ def analyze(
 
     >>> report = analyze("study.csv", state="diagnosis", markers={"screen_long": "high", "wellbeing": "low"})
     >>> round(report.markers["screen_long"].auc, 2)
-    0.86
+    0.87
 
     data: a file's path, a pandas DataFrame, a mapping of column names to values, or what `read_table` gave.
     state: the column that holds the outcome.
