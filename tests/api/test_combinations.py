@@ -69,6 +69,18 @@ def test_the_list_of_thresholds_is_in_percent_too():
     assert "87.5%" in page.edit("every_threshold", True).text()
 
 
+def test_a_threshold_in_percent_can_be_dragged_to():
+    page = Screens().open(SHARES).edit("state", "ill").tick("share").edit("@tab", "cutoffs")
+    assert "≥ 87.5%" in page.edit("probes:share", "87.5%").text().replace("\u00a0", " ")
+
+
+def test_analyses_that_one_step_would_mend_are_pointed_out_once():
+    page = Screens().open(SHARES + "0,,1\n1,80%,\n").edit("state", "ill").tick("share").tick("swab")
+    page.edit("combine", ["share", "swab"]).edit("missing_rows", "per_marker").finish()
+    assert page.shown["report"].count('data-code="per_marker.refused"') == 1
+    assert "per_marker.refused" not in page.press("per_marker.refused").finish().shown["report"]
+
+
 def test_the_curve_to_drag_along_has_its_markers_colour():
     page = Screens().open(SHARES).edit("state", "ill").tick("share").edit("figure_colours:share", "#123456")
     assert "#123456" in str(page.edit("@tab", "cutoffs").shown["figures"][0])

@@ -62,8 +62,12 @@ def contents(shown: list[Shown], words: Translator) -> Markup:
 
 def obstacles(tab: str, viewing: Viewing) -> list[Caution]:
     """The problems of analyses on other tabs that are meant to be in the report."""
-    errors = viewing.so_far.errors
-    return [_blocking(section, error, viewing.interface) for section, error in errors if tab_of(section.name) != tab]
+    by_cause: dict[object, Caution] = {}
+    for section, error in viewing.so_far.errors:
+        if tab_of(section.name) != tab:
+            cause = (error.code, repr(error.notice.fixes)) if error.notice.fixes else section  # one step mends them all
+            by_cause.setdefault(cause, _blocking(section, error, viewing.interface))
+    return list(by_cause.values())
 
 
 def _blocking(section: Section[Any], error: InputError, words: Translator) -> Caution:
