@@ -58,4 +58,6 @@ def test_all_thresholds_at_once_equal_each_alone():
     for point in points:
         alone = accuracy(ranking, ranking.curve.threshold(point), 0.9, 0.2)
         expected = [[value, *ci] for value, ci in (getattr(alone, each) for each in ALL_MEASURES)]
+        if (ratio := alone.diagnostic_odds_ratio.value) in (0, np.inf):  # its finite limit is found for one table only
+            expected[ALL_MEASURES.index("diagnostic_odds_ratio")][2 if ratio == 0 else 1] = np.nan
         np.testing.assert_allclose(table[:, :, point], expected, rtol=1e-9)

@@ -163,7 +163,10 @@ def delta_variance(slopes: Floats, cells: Floats, by_cluster: Floats | None) -> 
 
 
 def _odds_ratio(cells: Floats, z: float, by_cluster: Floats | None) -> Floats:
-    """The diagnostic odds ratio, with its interval on the log scale (Glas et al., 2003). Empty cells stay empty."""
+    """The diagnostic odds ratio, with its interval on the log scale (Glas et al., 2003).
+
+    With an empty cell its finite limit takes a search, which is left to `accuracy_of_table`.
+    """
     tp, fp, fn, tn = cells
     ratio = tp * tn / (fp * fn)
     reach = np.exp(z * np.sqrt(delta_variance(1 / np.stack([tp, -fp, -fn, tn]), cells, by_cluster)))
