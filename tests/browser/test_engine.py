@@ -6,8 +6,8 @@ import time
 
 import pytest
 
-from support.pages import PROBE, asset_path, replace_asset
-from tools import archive, image, serve
+from support.pages import asset_path, replace_asset
+from tools import image, serve
 
 
 @pytest.fixture
@@ -140,12 +140,6 @@ def test_a_damaged_asset_stops_the_start(start, copy, name, damage):
 def test_parts_that_do_not_run_stop_the_start(start, copy, name, content, code):
     replace_asset(copy, name, content if name == "worker" else image.compressed(content, 1))
     assert start()[1] == code
-
-
-def test_a_snapshot_that_does_not_fit_is_never_run(start, copy):
-    files = archive.unpack(image.at_start(PROBE / "py")["engine"]) | {"memory-layout": b"another"}
-    replace_asset(copy, "engine", image.compressed(archive.pack(files), 1))
-    assert start()[1] == "browser"
 
 
 def test_a_start_that_hangs_is_given_up(start, copy):

@@ -3,15 +3,15 @@ from support.pages import open_view, serious_axe_findings, set_option, settle
 from support.studies import analyze_example
 
 
-def shows(page, table, value):
+def check_shown(page, table, value):
     page.locator(f"figure.table[data-name={table}]", has_text=f"{abs(value):.3f}"[1:]).wait_for()
-    return not serious_axe_findings(page)
+    assert serious_axe_findings(page) == []
 
 
 def test_the_binormal_curve_is_drawn_when_unfolded(example):
     example.click("#section-binormal summary")
     example.wait_for_selector("figure[data-name=binormal] svg")
-    assert shows(example, "binormal", analyze_example(include="binormal").to_dict()["markers"][0]["binormal"]["auc"])
+    check_shown(example, "binormal", analyze_example(include="binormal").to_dict()["markers"][0]["binormal"]["auc"])
 
 
 def test_typing_a_margin_tests_against_it(example):
@@ -21,7 +21,7 @@ def test_typing_a_margin_tests_against_it(example):
     example.get_by_role("button", name="Compare with").first.click()
     example.wait_for_selector("figure[data-name=margin] svg")
     chosen = example.input_value("select[name=comparator]")
-    assert shows(
+    check_shown(
         example, "margin_tests", analyze_example(margin=0.15, comparator=chosen).to_dict()["margin_tests"][0]["p"]
     )
 
@@ -37,7 +37,7 @@ def test_choosing_a_column_compares_its_subgroups(example):
     example.click("#tab-subgroups")
     example.select_option("#report select[name=group]", "clinic")
     example.wait_for_selector("figure[data-name=groups] svg")
-    assert shows(example, "group_comparisons", analyze_example(group="clinic").to_dict()["group_comparisons"][0]["p"])
+    check_shown(example, "group_comparisons", analyze_example(group="clinic").to_dict()["group_comparisons"][0]["p"])
 
 
 def test_a_plan_follows_its_form_and_survives_an_impossible_one(app):

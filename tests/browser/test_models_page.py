@@ -63,6 +63,7 @@ def test_the_flow_diagrams_text_fits_its_boxes_on_a_phone(new_page, site_url, lo
     page.goto(site_url)
     press(page, "#example")
     press(page, "#tab-report")
+    page.click("#section-stard summary")
     enter(page, "screened", "1300")
     enter(page, "ineligible_reasons", "Already being treated for depression by a specialist: 1,060; Under 18: 20")
     page.wait_for_selector("figure[data-name=participant_flow] svg:has-text('Under 18')")

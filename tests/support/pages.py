@@ -101,6 +101,7 @@ def exported(page, kind):
 
 
 def serious_axe_findings(page):
+    page.wait_for_selector("body:not([data-state=busy])", state="attached")  # results fade while they are out of date
     page.evaluate((NODE_MODULES / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
     violations = page.evaluate("axe.run().then((results) => results.violations)")
     return [
