@@ -249,3 +249,11 @@ def test_the_r_script_repeats_the_analysis(tmp_path):
     ):
         rows = [{estimate: row["estimate"], "df": row["df"], "ci": [row["low"], row["high"]]} for row in theirs[key]]
         assert_holds(ours[own], rows, 1e-7)
+
+
+def test_the_report_quotes_the_logit_interval_of_a_mean(shared):
+    folder = shared / "reference/further"
+    keywords = json.loads((folder / "readers_vandyke.study.json").read_text())
+    report = rocwise.analyze(folder / "readers_vandyke.csv", **keywords)
+    assert "a mean of .90, 95% CI [.80, .95]" in report.findings
+    assert "the symmetric one is [.825, .969] and [.894, .987]" in " ".join(report.text().split())

@@ -42,6 +42,9 @@ def _table(result: ReaderStudy, words: Translator) -> ReportTable:
     if algorithm is not None:
         rows.append([reader_name(algorithm, words), *(cell(each.algorithm) for each in modalities)])
     notes = [words("readers.table.note", ci=ci, **_groups(result, words))]
+    if all(each.mean.se for each in modalities):
+        intervals = [words.style.interval(each.ci, words.style.table_places) for each in modalities]
+        notes.append(words("readers.table.symmetric", intervals=words.listing(intervals)))
     notes += [words("readers.table.algorithm", name=reader_name(algorithm, words))] if algorithm else []
     return ReportTable(
         words("readers.table.title"),
@@ -100,4 +103,5 @@ def methods(result: ReaderStudy, words: Translator) -> Iterator[Text]:
     if low := [marker.label for marker in result.markers if marker.direction == "low"]:
         yield words("readers.methods.low", columns=low)
     yield words("readers.methods.model", level=numerals.percent(result.confidence))
+    yield words("readers.methods.logit")
     yield words("readers.methods.single")

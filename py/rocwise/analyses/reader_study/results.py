@@ -13,7 +13,6 @@ from rocwise.analyses.result import Record, Result
 from rocwise.arrays import Floats
 from rocwise.data.study import Marker
 from rocwise.data.study.readings import Readings
-from rocwise.i18n import Proportion
 from rocwise.problems import Notice
 from rocwise.stats import delong
 from rocwise.stats.auc import SMALL_GROUP, Auc, area
@@ -21,21 +20,21 @@ from rocwise.stats.intervals import Estimate, Interval
 from rocwise.stats.readers import ReaderMean, mean_curve, reader_mean
 
 FEW_READERS = 4
-_NEAR_ONE = 0.9  # from this mean AUC, its symmetric interval covers too seldom (docs/simulations.md)
 
 
 class Modality(NamedTuple):
     name: str  # empty for a study's one unnamed modality
     areas: tuple[Auc, ...]  # each reader's
     mean: ReaderMean
-    ci: Interval  # of the mean, kept within 0 and 1
+    ci: Interval  # of the mean: symmetric, as other programs give it, and kept within 0 and 1
     ci_logit: Interval
     curve: tuple[Floats, Floats]  # false positive rates, and the readers' mean sensitivity at each
     algorithm: Auc | None
 
     @property
     def estimate(self) -> Estimate:
-        return Estimate(self.mean.value, self.ci)
+        """As quoted. The symmetric interval covers too seldom at high AUCs (docs/simulations.md)."""
+        return Estimate(self.mean.value, self.ci_logit)
 
 
 @dataclass(frozen=True)
@@ -134,9 +133,5 @@ def _notices(analysis: Analysis, modalities: tuple[Modality, ...]) -> Iterator[N
         below.append(readings.algorithm)
     if below:
         yield Notice("readers.below_chance", readers=below)
-    for each in modalities:
-        if each.mean.value >= _NEAR_ONE and each.mean.se:
-            auc, low, high = map(Proportion, (each.mean.value, *each.ci_logit))
-            yield Notice("readers.near_one", auc=auc, low=low, high=high)
     if any(each.mean.se == 0 for each in modalities):
         yield Notice("readers.no_variance")
