@@ -67,8 +67,5 @@ def _analyze(data: Any, study: Made) -> float:
 def _in_page(bench: Bench, path: Path, study: Made) -> float:
     with bench.ready_page() as page:
         elapsed = steps.open_file(page, path, *steps.choices(study.markers))
-        assert page.locator("[data-result=auc]").count() == len(study.markers)
-        if not page.locator("[data-name=comparisons]").count():
-            elapsed += steps.take(page, *steps.open_tab("compare"))
-        assert page.locator("[data-name=comparisons]").count()
+        assert "differ" in page.inner_text("#section-summary-findings")  # the paired test's sentence
         return elapsed

@@ -33,7 +33,9 @@ _FEATURES = {
         {"strata": {"m1": [0, 1]}, "pre_test": 0.2}, "cutoffs", (enter("strata:m1", "0; 1"), enter("pre_test", 0.2))
     ),
     "Training and validation sets": Feature(
-        {"split": "part", "training": "training"}, "cutoffs", (enter("split", "part"), enter("training", "training"))
+        {"split": "part", "training": "training"},
+        "cutoffs",
+        (enter("split", "part"), click("""[data-changes*='"training":']""")),
     ),
     "Margin": Feature(
         {"margin": 0.05, "comparator": "m1"}, "compare", (enter("margin", 0.05), enter("comparator", "m1"))

@@ -10,7 +10,7 @@ from playwright.sync_api import Page
 
 import rocwise
 from tools.bench.harness import Bench, medians, megabytes, run_r, seconds
-from tools.bench.steps import choices, enter, open_file, take
+from tools.bench.steps import choices, enter, open_file, open_tab, take
 from tools.bench.studies import MILLION, Made, made_up
 from tools.bench.table import Row
 
@@ -35,7 +35,7 @@ def run(bench: Bench) -> Iterator[Row]:
         path = study.as_csv(bench.scratch)
         _analyze(study, 100)  # the catalogues are read on first use
         with bench.ready_page() as page:
-            open_file(page, path, enter("bootstrap", 0), *choices(study.markers))
+            open_file(page, path, *choices(study.markers), enter("bootstrap", 0))
             library, in_page, proc = medians(
                 partial(seconds, partial(_analyze, study)),
                 partial(_resample_in_page, page, iter(range(1, rounds + 1))),
@@ -58,6 +58,7 @@ def _resample_in_page(page: Page, seeds: Iterator[int]) -> float:
     """Each round has a new seed, or the page would show the results that it kept."""
     take(page, enter("seed", next(seeds)))
     elapsed = take(page, enter("bootstrap", _RESAMPLES), to_the_end=True)
+    take(page, *open_tab("cutoffs"))
     assert page.locator("[data-name=validated_cutoffs]").count()
     take(page, enter("bootstrap", 0))
     return elapsed

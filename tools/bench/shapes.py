@@ -47,9 +47,9 @@ def _far_cell(bench: Bench) -> Iterator[Row]:
         sheet = book.add_worksheet()
         for place, name in enumerate(frame):
             sheet.write_column(0, place, [name, *frame[name].tolist()])
-        sheet.write("Z1000000", "a note")
+        sheet.write("Z40000", "a note")  # a sheet whose cell is much farther is refused
     with bench.ready_page() as page:
-        before, work = bench.page_megabytes("VmRSS"), f"A sheet of {_ROWS} rows and a cell at Z1000000"
+        before, work = bench.page_megabytes("VmRSS"), f"A sheet of {_ROWS} rows and a cell at Z40000"
         yield Row(f"{work}: open in the page", steps.open_file(page, path))
         yield Row(f"{work}: memory added", bench.page_megabytes("VmHWM") - before, "MB")
 
