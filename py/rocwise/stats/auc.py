@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rocwise.arrays import Floats
 from rocwise.stats import delong
 from rocwise.stats.auc_interval import Method, PublishedMethod, Uncertainty
 from rocwise.stats.curve import Curve, Ranking
@@ -103,8 +104,15 @@ def _tie_factors(curve: Curve) -> tuple[float, float]:
     if len(curve.scores) == total:
         return 1.0, 1.0
     tied = np.add(curve.cases_at, curve.controls_at, dtype=float)
-    shares = (curve.cases_at / curve.cases + curve.controls_at / curve.controls) / 2
-    return float(tied @ (total * total - tied * tied)) / (total**3 - total), float(shares @ (1 - shares * shares))
+    cube = total * total * total
+    pooled = (cube - _sum_of_cubes(tied)) / (cube - total)
+    doubled_shares = np.divide(curve.cases_at, curve.cases, out=tied)
+    doubled_shares += curve.controls_at / curve.controls
+    return pooled, 1 - _sum_of_cubes(doubled_shares) / 8
+
+
+def _sum_of_cubes(values: Floats) -> float:
+    return float(np.einsum("i,i,i->", values, values, values))
 
 
 def _mann_whitney(uncertainty: Uncertainty, tie_factor: float) -> MannWhitney:

@@ -71,6 +71,8 @@ def known_encoding(name: str) -> str:
 
 
 def as_utf8(data: bytes, encoding: str) -> bytes:
+    if encoding == "utf-8" and data.isascii():  # spares a large file its copy
+        return data
     try:
         text = data.decode(encoding)
     except UnicodeError:
