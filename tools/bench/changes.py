@@ -25,7 +25,7 @@ _TURNS = 4  # even, so that a switch ends as it began
 
 
 def run(bench: Bench) -> Iterator[Row]:
-    with bench.ready_page() as page:
+    with bench.idle_page() as page:
         page.evaluate(_WATCH_TASKS)
         yield Row("Example: first results", take(page, click("#example")))
         take(page, to_the_end=True)
@@ -54,7 +54,7 @@ def run(bench: Bench) -> Iterator[Row]:
 
 @contextmanager
 def _analysed(bench: Bench, study: Made, *, to_the_end: bool = True) -> Iterator[Page]:
-    with bench.ready_page() as page:
+    with bench.idle_page() as page:
         steps.open_file(page, study.as_csv(bench.scratch), *steps.choices(study.markers))
         take(page, to_the_end=to_the_end)
         yield page

@@ -35,7 +35,7 @@ _DRAG = """async (chart) => {
 
 def run(bench: Bench) -> Iterator[Row]:
     for work, (buttons, figure) in _VIEWS.items():
-        with bench.ready_page() as page:
+        with bench.idle_page() as page:
             for button in buttons:
                 page.click(button)
                 wait_for_state(page, "done", "ready")

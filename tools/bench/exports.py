@@ -15,7 +15,7 @@ _KINDS = ("docx", "xlsx", "html", "svg", "png", "tiff", "pdf", "R", "sps", "json
 
 
 def run(bench: Bench) -> Iterator[Row]:
-    with bench.ready_page() as page:
+    with bench.idle_page() as page:
         steps.take(page, steps.click("#example"), to_the_end=True)
         yield from (Row(f"Example, .{kind}: page", _download(page, kind)) for kind in _KINDS)
     study = made_up(300)
@@ -25,7 +25,7 @@ def run(bench: Bench) -> Iterator[Row]:
         yield Row(work, seconds(partial(report.export, bench.scratch / f"figure.{kind}")))
     study = made_up(20_000)
     report = rocwise.analyze(path := study.as_csv(bench.scratch), **study.keywords)
-    with bench.ready_page() as page:
+    with bench.idle_page() as page:
         steps.open_file(page, path, *steps.choices(study.markers))
         steps.take(page, to_the_end=True)
         for kind in ("docx", "xlsx"):

@@ -24,6 +24,7 @@ from tools import browser, serve
 
 _PATIENCE_MS = 300_000
 _SETTLING_S = 0.3
+_FINDING_A_FILE_S = 1.5
 
 
 @dataclass
@@ -67,6 +68,13 @@ class Bench:
         with self.blank_page() as page:
             page.goto(self.site_url)
             browser.wait_for_state(page, "ready")
+            yield page
+
+    @contextmanager
+    def idle_page(self) -> Iterator[Page]:
+        """The same, after the moment that a user takes to find a file."""
+        with self.ready_page() as page:
+            time.sleep(_FINDING_A_FILE_S)
             yield page
 
     def page_megabytes(self, field: str) -> float:

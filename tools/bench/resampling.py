@@ -34,7 +34,7 @@ def run(bench: Bench) -> Iterator[Row]:
         study = made_up(rows, 1)  # no scores tie, which is the most work
         path = study.as_csv(bench.scratch)
         _analyze(study, 100)  # the catalogues are read on first use
-        with bench.ready_page() as page:
+        with bench.idle_page() as page:
             open_file(page, path, *choices(study.markers), enter("bootstrap", 0))
             library, in_page, proc = medians(
                 partial(seconds, partial(_analyze, study)),

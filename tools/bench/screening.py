@@ -47,7 +47,7 @@ def in_library(frame: pd.DataFrame, name: str) -> Iterator[Row]:
 
 
 def _in_page(bench: Bench, path: Path) -> Iterator[Row]:
-    with bench.ready_page() as page:
+    with bench.idle_page() as page:
         yield Row("Page, opening that file", steps.open_file(page, path))
         yield Row("Page, from choosing the outcome", steps.take(page, steps.enter("state", "ill")))
         assert page.locator("table.sortable").count()
@@ -64,7 +64,7 @@ def _reader_study(bench: Bench, readers: int, subjects: int) -> Iterator[Row]:
     name = f"{readers} readers of {subjects:,} subjects with 2 modalities"
     yield Row(f"Library, {name}", seconds(lambda: rocwise.analyze(data, **keywords).to_dict()))
     yield Row(f"Command, {name}", command_seconds(path, keywords))
-    with bench.ready_page() as page:
+    with bench.idle_page() as page:
         steps.open_file(page, path, steps.enter("state", "ill"), steps.enter("study_kind", "readers"))
         choices = [steps.enter(setting, column) for setting, column in design.items()]
         yield Row(f"Page, {name}", steps.take(page, *choices, steps.tick("marker", "rating")))

@@ -71,7 +71,7 @@ def _as_json(frame: pd.DataFrame) -> None:
 
 
 def _in_page(bench: Bench, path: Path) -> float:
-    with bench.ready_page() as page:
+    with bench.idle_page() as page:
         choices = (steps.enter("state", "died"), steps.enter("study_kind", "survival"), steps.tick("marker", "marker"))
         steps.open_file(page, path, *choices)
         elapsed = steps.take(page, steps.enter("horizons", "; ".join(map(str, _HORIZONS))))
