@@ -116,7 +116,7 @@ def test_a_continuous_subgroup_is_offered_bands():
 
 def test_each_marker_on_its_own_rows_is_one_click_from_its_card_and_every_tab_still_draws():
     session = opened(Edit("computed:r", "hba1c / `lymph count`"), Edit("marker", True, "r"), *ON_DATA[:2])
-    assert "It was measured in 200." in said(session)
+    assert "Measured in 200." in said(session)
     assert "per_marker" in screen(session).report
     applied(session, Edit("missing_rows", "per_marker"))
     assert "n = 200" in said(session)

@@ -175,3 +175,11 @@ def test_a_setting_of_typed_curves(name):
 def test_an_order_of_states_with_no_marker_left_for_it_orders_their_scores():
     found = analyze(states=[2, 0, 1], state_scores={"a": 0, "b": 1, "risk": 2}).to_dict()
     assert found["state_scores"]["states"] == ["2", "0", "1"]
+
+
+@pytest.mark.parametrize("asked", [{"include": "mcnemar"}, {"contents": {"mcnemar": "supplement"}}])
+def test_an_analysis_that_does_not_apply_says_so(asked):
+    data = {"ill": [0] * 6 + [1] * 6, "x": [1, 2, 3, 4, 5, 8, 6, 7, 9, 10, 11, 12]}
+    report = rocwise.analyze(data, state="ill", markers=["x"], **asked)
+    assert "idle.not_applicable" in [notice.code for notice in report.notices]
+    assert "McNemar’s test: this was asked for" in report.text()

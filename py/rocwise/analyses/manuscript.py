@@ -9,6 +9,7 @@ from rocwise.analyses import main_table as main
 from rocwise.analyses.common import bibliography
 from rocwise.analyses.common.brevity import FEW_MARKERS
 from rocwise.analyses.common.cross_references import Item, citing, named
+from rocwise.analyses.common.phrases import cautions
 from rocwise.analyses.contents import SECTIONS
 from rocwise.analyses.result import Result, StudyResult
 from rocwise.analyses.results import Results
@@ -106,7 +107,7 @@ def document(results: Results, words: Translator) -> Document:
         supplement.insert(0, Heading(words("report.supplement"), anchor="supplement", opens_supplement=True))
     closing = _cite(chapters, results, [*report, *supplement], words)
     blocks = [*_results(chapters, words, closing), Heading(words("report.exhibits"), anchor="exhibits"), *report]
-    blocks += [*limitations(results, words), *methods(results, words)]
+    blocks += [*cautions(results.notices, words), *limitations(results, words), *methods(results, words)]
     sheets = [sheet for section, result in results.in_order() for sheet in section.sheets(result, words)]
     return _document(words("report.title"), blocks, words, supplement)._replace(sheets=sheets)
 

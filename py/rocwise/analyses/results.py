@@ -8,6 +8,8 @@ from rocwise.analyses.analysis import Analysis
 from rocwise.analyses.contents import PARTS, SECTIONS, in_part
 from rocwise.analyses.result import Result
 from rocwise.analyses.section import AnyResult, Section
+from rocwise.i18n import Phrase
+from rocwise.problems import Notice
 from rocwise.settings.manuscript import Place
 
 
@@ -15,6 +17,7 @@ from rocwise.settings.manuscript import Place
 class Results:
     by_name: Mapping[str, Result]
     places: Mapping[str, Place] = field(default_factory=dict)
+    notices: tuple[Notice, ...] = ()  # about sections that were asked for, and have no result
 
     def place(self, section: Section[Any]) -> Place:
         return self.places.get(section.name, "report")
@@ -35,4 +38,13 @@ def compute_all(analysis: Analysis) -> Results:
 
 
 def placed(done: Mapping[str, Result], analysis: Analysis) -> Results:
-    return Results(done, {section.name: section.place_in(analysis) for section in SECTIONS if section.name in done})
+    places = {section.name: section.place_in(analysis) for section in SECTIONS if section.name in done}
+    return Results(done, places, _not_applicable(analysis))
+
+
+def _not_applicable(analysis: Analysis) -> tuple[Notice, ...]:
+    settings = analysis.settings
+    asked = {key for key in (*settings.include, *settings.contents) if settings.contents.get(key) != "neither"}
+    asked -= {section.key for section in SECTIONS if section.key in asked and section.is_reported(analysis)}
+    headings = {section.key: Phrase(f"{section.name}.heading") for section in SECTIONS if section.key in asked}
+    return tuple(Notice("idle.not_applicable", analysis=heading) for heading in headings.values())

@@ -73,7 +73,7 @@ from rocwise.data.dataset import Cell
 from rocwise.document.blocks import Document
 from rocwise.export import destination, predicted_rows, saved
 from rocwise.i18n import Phrase, Translator
-from rocwise.problems import InputError
+from rocwise.problems import InputError, Notice
 from rocwise.settings import Settings
 from rocwise.stats.comparison import Omnibus
 
@@ -109,6 +109,11 @@ class StudyReport(Report):
 
     def __init__(self, analysis: Analysis, results: Results) -> None:
         self._analysis, self._by_section, self.settings = analysis, results, analysis.settings
+
+    @property
+    def notices(self) -> list[Notice]:
+        """What a reader must know before trusting the results. Each has a `code`, and `str` gives its sentence."""
+        return [*super().notices, *self._by_section.notices]
 
     @cached_property
     def markers(self) -> Mapping[str, RocCurve]:
