@@ -69,11 +69,7 @@ _FEATURES = {
     "Baseline table and preview": Feature(
         {"baseline": ["m1", "site"]}, "report", (tick("baseline", "m1"), tick("baseline", "site"))
     ),
-    "Baseline table and STARD": Feature(
-        {"baseline": ["risk", "site"], "include": "stard"},
-        "report",
-        (tick("baseline", "risk"), tick("baseline", "site")),
-    ),
+    "STARD": Feature({"include": "stard"}, "report"),
 }
 _CALCULATORS: dict[str, tuple[Callable[..., object], dict[str, Any]]] = {
     "two-by-two": (rocwise.two_by_two, {"tp": 26, "fp": 14, "fn": 15, "tn": 58}),
