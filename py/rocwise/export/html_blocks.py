@@ -1,5 +1,6 @@
 """Printed blocks as HTML, shared by the page and the HTML export. Whatever is not Markup is escaped."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from markupsafe import Markup, escape
@@ -9,17 +10,25 @@ from rocwise.document.text import Run, Text, stretches
 from rocwise.export import captions
 from rocwise.i18n import Translator
 
-concat = Markup().join
-"""Joins pieces of HTML, and escapes any that is plain text."""
 NOTHING = Markup()
 _VOID = ("input", "img", "meta")
 _FITS_ANY_LINE = 32  # characters, on a phone
 
 
+def concat(pieces: Iterable[str]) -> Markup:
+    """Joins pieces of HTML, and escapes any that is plain text."""
+    return Markup("".join(map(_escaped, pieces)))
+
+
+def _escaped(content: str) -> str:
+    """`escape` would copy Markup, which is most of what a screen is made from."""
+    return content if type(content) is Markup else escape(content)
+
+
 def element(tag: str, content: str = "", /, **attributes: str | bool | None) -> Markup:
     """`content` is escaped unless it is Markup. `data_marker` is written `data-marker`, and `class_` as `class`."""
     written = "".join(map(_attribute, attributes, attributes.values()))
-    return Markup(f"<{tag}{written}>" if tag in _VOID else f"<{tag}{written}>{escape(content)}</{tag}>")
+    return Markup(f"<{tag}{written}>" if tag in _VOID else f"<{tag}{written}>{_escaped(content)}</{tag}>")
 
 
 # The page draws a whole screen after every change, and most of it is the same as before.

@@ -58,8 +58,26 @@ def controls_for(analysis: Analysis, words: Translator, setting: str) -> list[Co
             each._replace(label=words("settings.for_marker", setting=each.label, marker=user_text(label)))
             for each, (_, label) in zip(made, markers, strict=True)
         ]
-    columns = [(column.name, analysis.label(column)) for column in analysis.study.table.columns]
-    return [control(settings, words, setting, {"marker": markers, "column": columns}.get(kind.widget, ()))]
+    if kind.widget == "column":
+        columns = [(column.name, analysis.label(column)) for column in analysis.study.table.columns]
+        return [control(settings, words, setting, columns)]
+    return [control(settings, words, setting, markers if kind.widget == "marker" else ())]
+
+
+def column_chooser(
+    options: Declared, words: Translator, setting: str, choices: Choices, most_to_tick: int
+) -> list[Control]:
+    """A box for each of a few columns. Among many, boxes for those chosen and a list to add from."""
+    boxes = control(options, words, setting, choices)
+    if len(choices) <= most_to_tick:
+        return [boxes] * bool(choices)
+    taken = set(getattr(options, setting))
+    chosen = [each for each in choices if each[0] in taken]
+    others = [("", words.plain("combination.page.add")), *(each for each in choices if each[0] not in taken)]
+    adding = boxes._replace(name=f"add:{setting}", widget="choice", value="", choices=others)
+    if not chosen:
+        return [adding]
+    return [boxes._replace(choices=chosen, help=()), adding._replace(label=words("combination.page.add"))]
 
 
 def choice_label(option: Option, choice: str, words: Translator) -> str:

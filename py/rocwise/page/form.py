@@ -26,7 +26,10 @@ class Form:
 
     @cached_property
     def columns(self) -> list[tuple[str, str]]:
-        return [(column.name, titled(column)) for column in self.table.columns]
+        derived = self.table.derived
+        if "choices" not in derived:
+            derived["choices"] = [(column.name, titled(column)) for column in self.table.columns]
+        return list(derived["choices"])
 
     def _fold(self, key: str, controls: Iterator[Control], *, is_open: bool = False) -> Markup:
         made = list(controls)

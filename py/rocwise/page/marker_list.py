@@ -63,7 +63,8 @@ class MarkerList(Form):
     def _together(self, offered: list[str], *, is_searched: bool) -> Markup:
         """A column that has another role is left for the user to tick."""
         say, ticked = self.renderer.say, list(self.settings.markers)
-        fresh = [each for each in offered if each not in {*self.settings.columns_in_use}]
+        in_use = set(self.settings.columns_in_use)
+        fresh = [each for each in offered if each not in in_use]
         buttons = NOTHING
         if len(offered) > 1 and fresh and len(fresh) + len(ticked) <= MAX_MARKERS:
             label = say("markers.tick_found", count=len(fresh)) if is_searched else say("markers.tick_all")

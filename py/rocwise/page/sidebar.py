@@ -67,9 +67,8 @@ class Sidebar(Form):
         yield self.control("counts_of", self.columns)._replace(help=())
 
     def _state(self) -> Markup:
-        layout = self._fold("stacked", self._groups(), is_open=self.is_stacked)
         if self.is_stacked:
-            return layout
+            return self._fold("stacked", self._groups(), is_open=True)
         is_timed = self.session.kind == "survival"
         state = self._choose(self.control("state", self.columns))
         parts = [self._brief(state._replace(label=self.words("design.status" if is_timed else "screen.gold_standard")))]
@@ -96,7 +95,9 @@ class Sidebar(Form):
             parts.append(self._brief(self.control("empty_is_negative")))
         parts += [element("div", self._brief(kind_control(self)), class_="study-kind")]
         parts += [self.renderer.interface(kind_blocks(self))]
-        return concat(parts) + layout * (self.settings.state is None and self.session.kind == "binary")
+        if self.settings.state is None and self.session.kind == "binary":
+            parts.append(self._fold("stacked", self._groups()))
+        return concat(parts)
 
     def _role_names(self) -> list[str]:
         return [role for role in ROLES if role != "competing" or self.session.kind == "survival"]

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from rocwise.arrays import Floats
 
+_FEW = 200
 _erfc = np.vectorize(math.erfc, otypes=[float])
 _lgamma = np.vectorize(math.lgamma, otypes=[float])
 _normal_quantile = np.vectorize(NormalDist().inv_cdf, otypes=[float])
@@ -118,15 +119,20 @@ def _beta_fraction(a: Floats, b: Floats, x: Floats, y: Floats) -> Floats:
     lead, total = a * y - b * x + 1, a + b
     value: Floats = a * lead / (a + 1)
     forward, backward = value, np.zeros_like(value)
-    for m in range(1, 20_000):
+    # On a few values numpy's calls cost more than its arithmetic, so the terms are made many at a time.
+    at_once = 12 if value.size <= _FEW else 2
+    steps = np.arange(at_once, dtype=float).reshape(-1, *[1] * value.ndim)
+    for first in range(1, 20_000, at_once):
+        m = first + steps
         below = a + (2 * m - 1)
         shared = m * (b - m) * x / below
-        numerator = (a + (m - 1)) * (total + (m - 1)) * shared * x / below
-        denominator = m + shared + (a + m) * (lead + m * (1 + y)) / (below + 2)
-        backward = 1 / (denominator + numerator * backward)
-        forward = denominator + numerator / forward
-        change = forward * backward
-        value = value * change
-        if m % 4 == 0 and np.abs(change - 1).max(initial=0) < 1e-13:
+        numerators = (a + (m - 1)) * (total + (m - 1)) * shared * x / below
+        denominators = m + shared + (a + m) * (lead + m * (1 + y)) / (below + 2)
+        for numerator, denominator in zip(numerators, denominators, strict=True):
+            backward = np.reciprocal(denominator + numerator * backward)
+            forward = denominator + numerator / forward
+            change = forward * backward
+            value = value * change
+        if np.abs(change - 1).max(initial=0) < 1e-13:
             break
     return value

@@ -12,14 +12,12 @@ from rocwise.document.text import name
 from rocwise.i18n import Translator
 from rocwise.memo import Unfinished
 from rocwise.page.blocks import Command, Control, Controls, ScreenBlock
-from rocwise.page.controls import Choices, control
+from rocwise.page.controls import Choices, column_chooser, control
 from rocwise.page.form import Form, titled
 from rocwise.page.views.viewing import Viewing, as_reported
 from rocwise.problems import InputError
 from rocwise.settings import Settings
 from rocwise.settings.validation import ABOUT_THE_VALIDATION_FILE
-
-_MOST_TO_TICK = 16
 
 
 def combined_model(viewing: Viewing) -> Iterator[ScreenBlock]:
@@ -71,19 +69,7 @@ def _usable(viewing: Viewing) -> Choices:
 
 
 def _chooser(viewing: Viewing, setting: str, choices: Choices) -> list[Control]:
-    """A box for each of a few columns. Among many, boxes for those chosen and a list to add from."""
-    settings, words = viewing.analysis.settings, viewing.interface
-    boxes = control(settings, words, setting, choices)
-    if len(choices) <= _MOST_TO_TICK:
-        return [boxes] * bool(choices)
-    chosen = [each for each in choices if each[0] in getattr(settings, setting)]
-    others = [("", words.plain("combination.page.add")), *(each for each in choices if each not in chosen)]
-    adding = boxes._replace(name=f"add:{setting}", widget="choice", value="", choices=others)
-    return (
-        [boxes._replace(choices=chosen, help=()), adding._replace(label=words("combination.page.add"))]
-        if chosen
-        else [adding]
-    )
+    return column_chooser(viewing.analysis.settings, viewing.interface, setting, choices, most_to_tick=16)
 
 
 def _types(viewing: Viewing, columns: Sequence[str]) -> Iterator[ScreenBlock]:

@@ -14,7 +14,7 @@ from rocwise.document.text import name
 from rocwise.export.html_blocks import NOTHING, concat, element, inline
 from rocwise.page.block_renderer import BlockRenderer
 from rocwise.page.blocks import Control, Controls, Progress, ScreenBlock
-from rocwise.page.controls import control
+from rocwise.page.controls import column_chooser, control
 from rocwise.page.views.viewing import Viewing, as_reported
 
 _DOWNLOADS = ("docx", "xlsx", "html")
@@ -29,7 +29,7 @@ def baseline_table(viewing: Viewing) -> Iterator[ScreenBlock]:
         for each in table.columns
         if each.name in settings.baseline or not (each.is_date or each.name in (settings.state, settings.cluster))
     ]
-    yield Controls([control(settings, words, "baseline", columns)])
+    yield Controls(column_chooser(settings, words, "baseline", columns, most_to_tick=300))
     labels = dict(columns)
     forms = [
         control(settings, words, "baseline_as", key=column)._replace(label=name(labels.get(column, column)), help=())
