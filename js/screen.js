@@ -3,6 +3,7 @@ import { Idiomorph } from "idiomorph";
 import { drawChart } from "./chart.js";
 import { all, part } from "./dom.js";
 import { showCharts } from "./live-chart.js";
+import { fill, morphSelect } from "./select.js";
 
 /**
  * @typedef {object} Screen
@@ -54,6 +55,9 @@ export function paint(screen) {
     else morph(region, screen[region]);
   }
   painted.language = language;
+  // A style with :has() would do, but would make the browser style the whole page again at every change.
+  document.documentElement.classList.toggle("with-contents", all(".on-this-tab").length > 0);
+  fill(document.querySelector("select[name=state]")); // every study needs this one
   for (const control of touchedControls) {
     showWhatIsInForce(control);
     if (control !== document.activeElement) touchedControls.delete(control);
@@ -128,20 +132,6 @@ export function paintProgress(done) {
   return bars.some((bar) => !bar.closest("details:not([open])") && bar.getBoundingClientRect().top < innerHeight);
 }
 
-/** Matching options one by one is slow when a file has thousands of columns.
- * @param {HTMLSelectElement} old @param {HTMLSelectElement} next @returns {false} */
-function morphSelect(old, next) {
-  for (const { name, value } of next.attributes) old.setAttribute(name, value);
-  const [options, wanted] = [[...old.options], [...next.options]];
-  const place = Math.max(wanted.findIndex((option) => option.defaultSelected), 0);
-  const isAlike = (/** @type {HTMLOptionElement} */ option, /** @type {number} */ index) =>
-    option.value === wanted[index].value && option.textContent === wanted[index].textContent;
-  if (options.length !== wanted.length || !options.every(isAlike)) old.innerHTML = next.innerHTML;
-  else options.forEach((option, index) => option.defaultSelected === (index === place) || option.toggleAttribute("selected"));
-  old.selectedIndex = place;
-  return false;
-}
-
 /** @param {string} region @param {string} html */
 function morph(region, html) {
   if (painted[region] === html) return;
@@ -153,7 +143,10 @@ function morph(region, html) {
       // Whether a fold is open is the user's, and what is inside a chart is chart.js's.
       beforeAttributeUpdated: (name) => name !== "open" && name !== "aria-expanded",
       beforeNodeMorphed(old, next) {
-        if (old instanceof HTMLSelectElement && next instanceof HTMLSelectElement) return morphSelect(old, next);
+        if (old instanceof HTMLSelectElement && next instanceof HTMLSelectElement) {
+          morphSelect(old, next);
+          return false;
+        }
         // What is being typed stays, but the field learns the value to show once it is left.
         if (isHeld(old) && "defaultValue" in old && "defaultValue" in next) old.defaultValue = next.defaultValue;
         if (old.isEqualNode(next)) return [...touchedControls].some((control) => old.contains(control));

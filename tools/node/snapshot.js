@@ -33,6 +33,7 @@ for (const name of IMPORTS) python.pyimport(name).destroy();
 const modules = [...python.pyimport("sys").modules];
 python.pyimport("sys").path_importer_cache.clear();
 python.pyimport("gc").collect();
+python.pyimport("gc").freeze(); // what is imported stays, so the collector need not walk it during every change
 
 for (let slot = linked.functions; slot < emscripten.wasmTable.length; slot++) {
   if (emscripten.wasmTable.get(slot)) throw new Error("An import made a callback, which a snapshot cannot hold.");

@@ -26,7 +26,7 @@ from rocwise.export.formats import FIGURE_FORMATS
 from rocwise.export.html_blocks import NOTHING, concat, element, inline, language_attributes
 from rocwise.i18n import Translator
 from rocwise.page.blocks import Card, Command, Control, Controls, Progress, ScreenBlock
-from rocwise.page.widgets import Widgets, action, button
+from rocwise.page.widgets import Widgets, action, button, scroller
 from rocwise.settings import Settings
 from rocwise.settings.answers import ANSWERED_BY
 from rocwise.settings.options import options_of
@@ -106,7 +106,7 @@ class BlockRenderer:
 
     def _table(self, block: ReportTable) -> Markup:
         label = plain(block.title) or self.words.plain("screen.table")
-        grid = element("div", html_blocks.table(block), class_="scroller", tabindex="0", role="group", aria_label=label)
+        grid = scroller(html_blocks.table(block), len(block.rows), label)
         tools = self._tools(self._copy() if block.title else NOTHING, self._explain(block))
         return html_blocks.captioned(block, self._numbers.get(id(block), ""), grid, self.report_words, tools)
 

@@ -13,6 +13,9 @@ from rocwise.document.text import Text, name, printable
 from rocwise.export.html_blocks import NOTHING, concat, element, inline
 from rocwise.page.blocks import Control
 
+_LONG_TABLE = 22
+_LONG_LIST, _FIRST_OPTIONS = 1000, 100
+
 
 def button(block: Button, **attributes: str | bool | None) -> Markup:
     return action(inline(block.label), block.changes, **attributes)
@@ -20,6 +23,12 @@ def button(block: Button, **attributes: str | bool | None) -> Markup:
 
 def action(content: Markup, changes: Mapping[str, object], **attributes: str | bool | None) -> Markup:
     return element("button", content, type="button", data_changes=json.dumps(changes), **attributes)
+
+
+def scroller(table: Markup, rows: int, label: str) -> Markup:
+    """Lets a wide or long table scroll in its place."""
+    look = "scroller long-table" if rows >= _LONG_TABLE else "scroller"
+    return element("div", table, class_=look, tabindex="0", role="group", aria_label=label)
 
 
 class Refusal(NamedTuple):
@@ -78,7 +87,7 @@ def entry(control: Control, **named: str | None) -> Markup:
     """The field itself, without its label."""
     value = str(control.value)
     if control.widget == "choice":
-        return element("select", _options(tuple(control.choices), value), **named)
+        return _select(tuple(control.choices), value, **named)
     if control.widget == "colour":
         return element("input", type="color", value=value, **named)
     if control.widget == "slider":
@@ -98,12 +107,19 @@ def entry(control: Control, **named: str | None) -> Markup:
     return element("input", type="text", value=value, dir="auto" if control.widget == "text" else "ltr", **typing)
 
 
-def _options(choices: tuple[tuple[str, str], ...], value: str) -> Markup:
+def _select(choices: tuple[tuple[str, str], ...], value: str, **named: str | None) -> Markup:
     """A value that is in force shows even if it is not on offer, such as a column that this file lacks."""
-    offered, chosen = _unselected(choices), f'<option value="{escape(value)}"'
-    if chosen not in offered and value:
-        offered += _unselected(((value, value),))
-    return Markup(offered.replace(chosen, f"{chosen} selected", 1))
+    in_force = next((each for each in choices if each[0] == value), None)
+    if in_force is None and value:
+        in_force = (value, value)
+        choices += (in_force,)
+    whole = None
+    if len(choices) > _LONG_LIST:  # js/select.js adds the rest once the list is used
+        whole, choices = _unselected(choices), choices[:_FIRST_OPTIONS]
+        choices += (in_force,) if in_force and in_force not in choices else ()
+    chosen = f'<option value="{escape(value)}"'
+    options = Markup(_unselected(choices).replace(chosen, f"{chosen} selected", 1))
+    return element("select", options, **named, data_options=whole)
 
 
 @lru_cache(32)  # a file can have many thousands of columns

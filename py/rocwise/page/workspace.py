@@ -44,6 +44,7 @@ from rocwise.settings.validation import ABOUT_THE_VALIDATION_FILE
 # While a chosen kind of study is still undefined.
 _NEXT_STEP: dict[Design, str] = {"survival": "study.choose_time", "readers": "study.choose_layout"}
 _START_AFRESH = Fix("screen.afresh", {"@afresh": True})
+_MOST_ROWS_TO_KEEP = 50_000
 _OF_MODELS = ("combine", "base", "covariates")
 _OF_STUDY = [name for name in own_settings(StudyOptions) if name not in ("markers", *_OF_MODELS)]
 
@@ -105,11 +106,13 @@ class Workspace:
             or choices != self._study_choices
             or _covariates(self._study) != settings.covariate_columns
         ):
-            if choices[: len(self._study_choices)] != self._study_choices:  # more has changed than added markers
+            # Results of the other markers still hold when one is turned or taken out, but its own stay in memory.
+            alike = len(_OF_STUDY) if self.table.rows <= _MOST_ROWS_TO_KEEP else len(self._study_choices)
+            if choices[:alike] != self._study_choices[:alike]:
                 self._forget_results()
-            fewer = self._study
-            self._study, self._study_choices = build_study(self.table, settings, fewer), choices
-            if fewer is not None and fewer.sample is not self._study.sample:
+            earlier = self._study
+            self._study, self._study_choices = build_study(self.table, settings, earlier), choices
+            if earlier is not None and earlier.sample is not self._study.sample:
                 self.memo = Memo(waits=False)
         _, second = self.validation_files.get(settings.validate_on or "", (None, None))
         analysis = Analysis(self._study, settings, self.memo, validation_data=second)

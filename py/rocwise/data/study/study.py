@@ -107,8 +107,8 @@ def shortfall(sample: Sample, least: int = MIN_GROUP) -> bool:
     return min(sample.subjects) < least
 
 
-def build_study(as_read: Dataset, options: StudyOptions, fewer: Study | None = None, least: int = MIN_GROUP) -> Study:
-    """`fewer` is the same study with fewer markers or other covariates. If the same rows remain, its own are kept.
+def build_study(as_read: Dataset, options: StudyOptions, earlier: Study | None = None, least: int = MIN_GROUP) -> Study:
+    """`earlier` is the same study with other markers or covariates. If the same rows remain, what they share is kept.
 
     `least` is the smallest group allowed. Inference needs the default, but a curve and its area need only 1.
     """
@@ -153,14 +153,21 @@ def build_study(as_read: Dataset, options: StudyOptions, fewer: Study | None = N
         code = code if options.time is None else "survival.too_few_events"
         (cases, controls), left_out = sample.subjects, sum(exclusion.total for exclusion in exclusions)
         raise InputError(code, cases=cases, controls=controls, least=MIN_GROUP, excluded=left_out)
-    markers: tuple[Marker, ...] = ()
-    if fewer is not None and np.array_equal(fewer.kept, kept):
-        sample, markers, follow_up = fewer.sample, fewer.markers, fewer.follow_up
-        covariates = tuple(fewer.covariate(each.name) or each for each in covariates)
+    ranked: dict[tuple[str, str], Marker] = {}
+    if earlier is not None and options.joins_rows and earlier.table is not table:
+        earlier = None  # which of a participant's rows is taken can depend on the markers
+    if earlier is not None and np.array_equal(earlier.kept, kept):
+        sample, follow_up = earlier.sample, earlier.follow_up
+        ranked = dict(zip(earlier.options.markers.items(), earlier.markers, strict=True))
+        covariates = tuple(earlier.covariate(each.name) or each for each in covariates)
     else:
         follow_up = None if options.time is None else read_follow_up(table[options.time], state, kept, sample)
-    for name, each in list(zip(options.markers, scores, strict=True))[len(markers) :]:
-        markers += (_marker(name, len(markers), each, kept, sample, options),)
+    markers = tuple(
+        replace(ranked[name, way], index=place)
+        if (name, way) in ranked
+        else _marker(name, place, each, kept, sample, options)
+        for place, ((name, way), each) in enumerate(zip(options.markers.items(), scores, strict=True))
+    )
     Questions(each for marker in markers for each in direction_question(marker, options, follow_up)).ask()
     zero_weight_rows = 0 if weights is None else int(np.count_nonzero(weights == 0))
     return Study(

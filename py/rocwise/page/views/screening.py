@@ -18,7 +18,7 @@ from rocwise.page.block_renderer import BlockRenderer
 from rocwise.page.blocks import Controls, ScreenBlock
 from rocwise.page.controls import control
 from rocwise.page.views.viewing import Viewing
-from rocwise.page.widgets import action
+from rocwise.page.widgets import action, scroller
 
 ROWS_SHOWN = 25
 _COUNTS_OFFERED = (1, 2, 3, 5, 10, 20)
@@ -59,10 +59,7 @@ def ranking(viewing: Viewing, renderer: BlockRenderer) -> Markup:
     ]
     paging = element("div", element("span", inline(said), role="status") + concat(steps), class_="paging")
     note = element("p", inline(report.note(result, viewing.words)), class_="note")
-    label = words.plain("screening.heading")
-    grid = element(
-        "div", _table(result, shown, viewing), class_="scroller", tabindex="0", role="group", aria_label=label
-    )
+    grid = scroller(_table(result, shown, viewing), len(shown), words.plain("screening.heading"))
     figure = element("figure", grid + note, class_="table", data_name="screening")
     return tools + element("div", figure, class_="paper", **language_attributes(viewing.words)) + paging
 
