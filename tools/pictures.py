@@ -20,7 +20,7 @@ DOCS = ROOT / "docs"
 MANUSCRIPT = "manuscript.docx"
 _WIDTH = 1280
 # The steps of the tutorial that have a picture, and the height of the window for each.
-_HEIGHTS = {"question": 740, "cutoffs": 1080, "report": 740}
+_HEIGHTS = {"question": 740, "summary": 890, "cutoffs": 1080, "report": 740}
 _NAMES = {
     "group_names:cases": "Depression",
     "group_names:controls": "No depression",
