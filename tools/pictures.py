@@ -20,7 +20,7 @@ DOCS = ROOT / "docs"
 MANUSCRIPT = "manuscript.docx"
 _WIDTH = 1280
 # The steps of the tutorial that have a picture, and the height of the window for each.
-_HEIGHTS = {"question": 740, "summary": 890, "cutoffs": 1080, "report": 740}
+_HEIGHTS = {"question": 740, "summary": 865, "cutoffs": 1060, "report": 705}
 _NAMES = {
     "group_names:cases": "Depression",
     "group_names:controls": "No depression",
@@ -131,7 +131,7 @@ def main() -> None:
             each.goto(address)
             wait_for_state(each, "ready")
         _click(example, "#example")
-        _save(_screen(example, 1210), DOCS / "screenshot.png")
+        _save(_screen(example, 1180), DOCS / "screenshot.png")
         for step in follow_tutorial(page, Path(folder)):
             if step in _HEIGHTS:
                 _save(_screen(page, _HEIGHTS[step]), DOCS / f"pictures/{step}.png")
