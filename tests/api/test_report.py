@@ -75,7 +75,7 @@ def test_a_new_figure_holds_the_legend(report):
 
 @pytest.mark.parametrize("extension", formats.FORMATS)
 def test_every_format_replaces_an_earlier_file(report, tmp_path, extension):
-    if extension in ("docx", "html", "svg", "png"):
+    if extension in formats.DRAWN_AS:
         pytest.importorskip("matplotlib")
     path = tmp_path / f"report.{extension.upper()}"
     path.write_bytes(b"old")
