@@ -12,6 +12,7 @@ from rocwise.document.blocks import Figure, ReportTable
 from support.cohorts import MARKERS, MODEL, analyze, clinic, question
 from support.risks import block_named, numbers_in, repeated
 from support.shared import SHARED
+from tools.no_skips import NO_PUBLIC_FILES
 
 DATA = clinic(1)
 
@@ -19,7 +20,7 @@ DATA = clinic(1)
 def reference(name):
     path = SHARED / "reference/further" / name
     if not path.parent.is_dir():
-        pytest.skip("the reference studies are not in ../shared")
+        pytest.skip(NO_PUBLIC_FILES)
     keywords, expected = (json.loads(path.with_suffix(f".{part}.json").read_text()) for part in ("study", "expected"))
     return rocwise.analyze(path.with_suffix(".csv"), **keywords, bootstrap=0).to_dict(), expected
 

@@ -8,13 +8,15 @@ from rocwise.data.dataset import Limit
 from rocwise.data.readers import read_path
 from rocwise.problems import InputError
 from support.shared import SHARED
+from tools.no_skips import NO_PUBLIC_FILES
 
 CASES = [11, 14, 9, 17, 12, 20, 8, 15]
 CONTROLS = [3, 6, 9, 2, 10, 5, 7, 4, 12, 1]
 EXPECTED = [path for path in sorted(SHARED.glob("formats/*/*.expected.json")) if "_111" not in path.name]
 
 
-@pytest.mark.parametrize("path", EXPECTED, ids=lambda path: path.name.removesuffix(".expected.json"))
+@pytest.mark.skipif(not SHARED.is_dir(), reason=NO_PUBLIC_FILES)
+@pytest.mark.parametrize("path", EXPECTED or [SHARED], ids=lambda path: path.name.removesuffix(".expected.json"))
 def test_spss_and_stata_files_match_pyreadstat_and_haven(path):
     expected = json.loads(path.read_text(encoding="utf-8"))
     table = read_path(path.with_name(path.name.removesuffix(".expected.json")))
