@@ -7,7 +7,7 @@ from tools.bench.harness import Bench
 from tools.bench.studies import MILLION, made_up
 from tools.bench.table import Row
 
-_SETTLING_LOADS, _LOADS = 5, 15
+_SETTLING_LOADS, _LOADS = 10, 50
 _COLLECT = "gc(), new Promise((resolve) => setTimeout(resolve, 500))"
 
 
