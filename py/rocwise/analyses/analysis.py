@@ -84,19 +84,23 @@ class Analysis:
         parts = (settings.training, settings.evaluation, settings.evaluate_rest, settings.blank_split)
         return self.memo(divide, self.study, settings.split, *parts)
 
-    @cached_property
+    @property
     def training(self) -> "Analysis":
         """The rows on which anything may be chosen or fitted: all of them, unless the study is split."""
-        if self.split is None:
-            return self.trained_on or self
-        return replace(self, study=self.split.training.study, settings=replace(self.settings, split=None))
+        return self._sets[0] if self._sets else self.trained_on or self
 
-    @cached_property
+    @property
     def evaluation(self) -> "Analysis":
         """The rows on which what was chosen is judged: all of them, unless the study is split."""
+        return self._sets[1] if self._sets else self
+
+    @cached_property
+    def _sets(self) -> "tuple[Analysis, Analysis] | None":
+        """Never this analysis itself: such a cycle would keep a closed file in memory."""
         if self.split is None:
-            return self
-        return replace(self.training, study=self.split.evaluation.study, trained_on=self.training)
+            return None
+        training = replace(self, study=self.split.training.study, settings=replace(self.settings, split=None))
+        return training, replace(training, study=self.split.evaluation.study, trained_on=training)
 
     @cached_property
     def markers(self) -> tuple[Marker, ...]:
