@@ -80,3 +80,16 @@ def test_the_main_job_by_keyboard(app):
     tab_to("live-chart")
     key("ArrowRight")
     assert app.inner_text(".tip")
+
+
+def test_the_progress_bar_passes_axe(example):
+    settle(example)
+    example.evaluate(
+        """() => {
+          document.querySelector("#status").classList.add("shown");
+          document.querySelector("#status span").textContent = "Computing…";
+          for (const part of document.querySelectorAll("#status [hidden]")) part.hidden = false;
+        }"""
+    )
+    example.wait_for_selector("#status progress", state="visible")
+    assert serious_axe_findings(example) == []
