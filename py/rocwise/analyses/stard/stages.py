@@ -1,26 +1,16 @@
 """How many participants reached each stage, from screening to analysis."""
 
 import re
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from rocwise.analyses.analysis import Analysis
 from rocwise.data.study import Study
+from rocwise.data.study.exclusions import Reason
 from rocwise.document.text import printable
 from rocwise.i18n import Phrase, Translator
 from rocwise.problems import Fix, InputError
 
-REASONS = (
-    "hidden",
-    "filtered",
-    "where",
-    "where_missing",
-    "state_missing",
-    "state_excluded",
-    "marker_indeterminate",
-    "marker_missing",
-    "no_marker",
-    "design_missing",
-)
+REASONS = get_args(Reason)
 _REASON_SETTINGS = {"screened": "ineligible_reasons", "eligible": "unenrolled_reasons"}
 # As in "Declined: 9", "Declined (n = 9)", "Declined (9)" or "9 declined".
 _COUNT = r"(\d{1,3}(?:,\d{3}){1,3}|\d{1,10})"
